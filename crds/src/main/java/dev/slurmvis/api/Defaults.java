@@ -1,0 +1,26 @@
+package dev.slurmvis.api;
+
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import dev.slurmvis.api.schema.ApiType;
+import dev.slurmvis.api.schema.Each;
+import dev.slurmvis.api.schema.Spelling;
+import io.fabric8.generator.annotation.Size;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The launch values of a tenant, or of the whole site. */
+@ApiType
+public record Defaults(
+        @JsonPropertyDescription(SLURM) @Nullable SlurmSpec slurm,
+        @JsonPropertyDescription(DISPLAY) @Nullable DisplaySpec display,
+
+        @JsonPropertyDescription(MODULES) @Size(max = 64) @Each(maxLength = 256, pattern = MODULE_NAME) @Nullable
+        List<String> modules,
+
+        @JsonPropertyDescription(APP) @Nullable AppSpec app,
+
+        @JsonPropertyDescription(IDLE_TIMEOUT)
+        @Spelling(syntax = Durations.SYNTAX_OR_NEVER, advice = IDLE_ADVICE)
+        @Nullable
+        String idleTimeout)
+        implements Launch {}
