@@ -1,0 +1,17 @@
+# The display and vnc containers of a session. It holds no GPU driver: the container runtime brings the node's.
+ARG BASE=debian:13-slim
+FROM ${BASE}
+
+# Xorg is called directly, so no setuid wrapper is installed, and no other setuid bit is kept.
+RUN apt-get update \
+    && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends \
+        xserver-xorg-core xserver-xorg-video-dummy x11-xserver-utils xcvt \
+        libgl1 libegl1 libglx-mesa0 libgl1-mesa-dri mesa-utils \
+        x11vnc jwm xterm dzen2 fonts-dejavu-core fontconfig dmz-cursor-theme \
+    && fc-cache \
+    && find / -xdev -type f -perm /6000 -exec chmod a-s {} + \
+    && rm -rf /var/lib/apt/lists/* /var/log/* /usr/share/doc/* /usr/share/man/* /usr/share/locale/*
+
+COPY images/desktop/bin/ /usr/local/bin/
+COPY images/desktop/etc/ /etc/slurmvis/
+USER 65534:65534
