@@ -1,0 +1,41 @@
+# The operator and the node agent. Run `mvn package` first; the context is the repository's root.
+#   docker build -f images/services/Dockerfile --target operator -t slurmvis/operator .
+#   docker build -f images/services/Dockerfile --target node-agent -t slurmvis/node-agent .
+ARG BASE=debian:13-slim
+
+FROM ${BASE} AS jdk
+RUN mkdir -p /usr/share/man/man1 \
+ && apt-get update \
+ && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends openjdk-21-jdk-headless \
+ && rm -rf /var/lib/apt/lists/*
+# The class-data archive shortens the start of the JVM.
+RUN jlink --output /opt/java --strip-java-debug-attributes --no-header-files --no-man-pages --generate-cds-archive \
+      --add-modules java.base,java.logging,java.management,java.naming,java.net.http,java.security.sasl,java.sql,java.xml,jdk.crypto.ec,jdk.httpserver,jdk.management,jdk.net,jdk.unsupported \
+ && rm /opt/java/lib/server/classes_nocoops.jsa
+
+FROM ${BASE} AS java
+COPY --from=jdk /opt/java /opt/java
+# Both programs mostly wait, so they trade peak speed for a quick start and a small footprint.
+ENV PATH=/opt/java/bin:$PATH \
+    LANG=C.UTF-8 \
+    JDK_JAVA_OPTIONS="-XX:+UseSerialGC -Xms16m -XX:MaxRAMPercentage=50 -XX:TieredStopAtLevel=1 -XX:-UsePerfData -XX:+ExitOnOutOfMemoryError"
+
+# .dockerignore keeps our own jars out of lib/, so that a change to them leaves the large layer alone.
+FROM java AS operator
+USER 65532:65532
+ENTRYPOINT ["java", "-cp", "/opt/slurmvis/*:/opt/slurmvis/lib/*", "dev.slurmvis.operator.Main"]
+COPY operator/target/lib/ /opt/slurmvis/lib/
+COPY crds/target/crds.jar daemon/target/daemon.jar operator/target/operator.jar /opt/slurmvis/
+
+FROM ${BASE} AS gate
+RUN apt-get update \
+ && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends gcc libc6-dev make \
+ && rm -rf /var/lib/apt/lists/*
+COPY node-agent/src/main/c/ /src/
+RUN mkdir /out && make -C /src OUT=/out
+
+FROM java AS node-agent
+ENTRYPOINT ["java", "-cp", "/opt/slurmvis/*:/opt/slurmvis/lib/*", "dev.slurmvis.agent.Main"]
+COPY node-agent/target/lib/ /opt/slurmvis/lib/
+COPY --from=gate /out/ /usr/lib/slurmvis/
+COPY crds/target/crds.jar daemon/target/daemon.jar rfb/target/rfb.jar node-agent/target/node-agent.jar /opt/slurmvis/
