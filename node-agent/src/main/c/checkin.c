@@ -257,7 +257,7 @@ int check_in_main(int argc, char **argv)
         if (job.phase != RUNNING || job.ready)
             continue;
         if (job.door < 0 && job.agent < 0 && job.now >= agent_by) {
-            say("no node agent answered at %s within %s s", agent_socket(), argv[0]);
+            say("no node agent answered at %s within %s s", AGENT_SOCKET, argv[0]);
             begin_end("no-agent", EXIT_NO_AGENT, false);
         } else if (job.now >= start_by) {
             say("the session was not ready within %s s", argv[1]);

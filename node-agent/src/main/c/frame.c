@@ -10,16 +10,10 @@
 /* Above the largest resource that Kubernetes stores, so every command that a manifest holds fits. */
 #define MAX_FRAME (4u << 20)
 
-const char *agent_socket(void)
-{
-    const char *path = getenv("SLURMVIS_AGENT_SOCKET");
-    return path ? path : "/run/slurmvis/agent/socket";
-}
-
 /* Returns a connection that has said who it is, or -1 while the agent is away. */
 int call_agent(const char *verb, char **fields)
 {
-    int fd = connect_to(agent_socket(), SOCK_STREAM);
+    int fd = connect_to(AGENT_SOCKET, SOCK_STREAM);
     if (fd < 0)
         return -1;
     /* Reads follow a poll, so this limits only an agent that stalls inside a frame. */

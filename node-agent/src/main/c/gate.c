@@ -34,7 +34,7 @@ static struct frame await_release(int channel, char **introduction)
         poll(watch, 3, agent < 0 ? REDIAL_MS : -1);
         if (watch[0].revents)
             die(EXIT_FAILED, "the job ended before this container was released");
-        if (watch[1].revents && next_signal(signals) == SIGTERM)
+        if (watch[1].revents && next_signal(signals) == SIGKUBELET)
             tell(channel, TERMINATED, 0);
         if (!watch[2].revents)
             continue;
@@ -81,7 +81,7 @@ int gate_main(int argc, char **argv)
     /* When this returns, the kernel kills whatever else the container holds. */
     for (int status;;) {
         if (next_signal(signals) == SIGTERM)
-            kill(child, SIGTERM);
+            kill(child, SIGKUBELET);
         if (waitpid(child, &status, WNOHANG) == child)
             return exit_code(status);
     }

@@ -16,6 +16,14 @@
 #include <sys/resource.h>
 #include <sys/types.h>
 
+/* Fixed at compile time: an image's environment must not be able to name an agent of its own. */
+#ifndef AGENT_SOCKET
+#define AGENT_SOCKET "/run/slurmvis/agent/socket"
+#endif
+
+/* How a gate passes on the kubelet's SIGTERM, so that its child can tell it from Slurm's. */
+#define SIGKUBELET SIGPWR
+
 /* The operator reads these from the job's record. */
 enum { EXIT_USAGE = 64, EXIT_NO_AGENT = 69, EXIT_FAILED = 70, EXIT_TOO_SLOW = 75 };
 
@@ -35,7 +43,6 @@ struct frame {
     char **field; /* NULL-terminated; the first is the verb */
     size_t count;
 };
-const char *agent_socket(void);
 int call_agent(const char *verb, char **fields);
 bool send_frame(int fd, const char *verb, char **fields);
 bool read_frame(int fd, struct frame *frame);
@@ -51,7 +58,7 @@ enum verb {
     JOIN = 1,   /* to the check-in; value is a role */
     WELCOME,    /* to a gate, with the job's output and conditions; to a terminal, with its pty */
     STOP,       /* to a supervisor: send SIGTERM. Closing the channel means SIGKILL */
-    TERMINATED, /* to the check-in: someone else sent SIGTERM */
+    TERMINATED, /* to the check-in: the kubelet is stopping the container */
     EXITED      /* to the check-in; value is the exit code */
 };
 struct conditions {

@@ -131,7 +131,7 @@ void supervise(const struct frame *launch, int channel, int terminal)
             stop = message.verb == STOP;
         }
         int signal = watch[1].revents ? next_signal(signals) : 0;
-        if (signal == SIGTERM && !is_shell)
+        if (signal == SIGKUBELET)
             tell(channel, TERMINATED, 0);
         if (signal == SIGHUP && is_shell && payload)
             kill(payload, SIGHUP);

@@ -1,0 +1,98 @@
+package dev.slurmvis.agent;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.slurmvis.agent.checkin.AgentSocket;
+import dev.slurmvis.agent.config.AgentConfig;
+import dev.slurmvis.agent.config.ThisNode;
+import dev.slurmvis.agent.gpu.JobGpus;
+import dev.slurmvis.agent.gpu.Nvml;
+import dev.slurmvis.agent.host.Cgroups;
+import dev.slurmvis.agent.host.FolderEvents;
+import dev.slurmvis.agent.host.HostFiles;
+import dev.slurmvis.agent.host.ProcFs;
+import dev.slurmvis.agent.host.Programs;
+import dev.slurmvis.agent.host.TcpTable;
+import dev.slurmvis.agent.pod.SessionPods;
+import dev.slurmvis.agent.run.Reception;
+import dev.slurmvis.agent.run.Runs;
+import dev.slurmvis.agent.run.Surroundings;
+import dev.slurmvis.daemon.ConfigFile;
+import dev.slurmvis.daemon.JsonLog;
+import dev.slurmvis.daemon.StatusServer;
+import io.fabric8.kubernetes.client.ConfigBuilder;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientBuilder;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Starts the agent. It needs no shutdown: sessions do not depend on it, and its successor finds them under /run. */
+public final class Main {
+    private static final Logger LOG = LoggerFactory.getLogger(Main.class);
+
+    private Main() {}
+
+    public static void main(String[] args) throws IOException {
+        Thread.setDefaultUncaughtExceptionHandler((thread, error) -> {
+            LOG.error("The thread {} died", thread.getName(), error);
+            System.exit(1);
+        });
+        AgentConfig config = ConfigFile.read(Path.of(args[0]), AgentConfig.class);
+        JsonLog.install(config.logLevel());
+
+        ProcFs proc = new ProcFs(Path.of("/proc"));
+        Cgroups cgroups = new Cgroups(proc, Path.of("/host/sys/fs/cgroup"));
+        ThisNode node = new ThisNode(
+                System.getenv("NODE_NAME"),
+                Files.readString(Path.of("/proc/sys/kernel/hostname")).strip(),
+                System.getenv("NODE_IP"));
+        // Each run has its own retries, between which it goes on serving its job.
+        KubernetesClient kubernetes = new KubernetesClientBuilder()
+                .withConfig(new ConfigBuilder().withRequestRetryBackoffLimit(0).build())
+                .build();
+        SessionPods pods = new SessionPods(kubernetes, config.pods().namespace(), node.name());
+        Surroundings around = new Surroundings(
+                config,
+                node,
+                proc,
+                cgroups,
+                new TcpTable(Path.of("/proc/net/tcp")),
+                new JobGpus(proc, cgroups, new Nvml()),
+                pods,
+                Clock.systemUTC());
+
+        Programs.install(config.programs());
+        HostFiles.folder(AgentConfig.STATE, 0755);
+        HostFiles.folder(requireNonNull(AgentConfig.SOCKET.getParent()), 0755);
+        FolderEvents folderEvents = new FolderEvents();
+        new Thread(folderEvents, "folder-events").start();
+        Runs runs = new Runs(around, kubernetes, folderEvents);
+        runs.resume();
+        AgentSocket socket = new AgentSocket(AgentConfig.SOCKET, proc, new Reception(runs, around, kubernetes));
+
+        PrometheusMeterRegistry metrics = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+        Gauge.builder("slurmvis.agent.sessions", runs::size)
+                .description("Sessions on this node")
+                .register(metrics);
+        try (StatusServer status = new StatusServer(
+                new InetSocketAddress(node.address(), config.statusPort()),
+                () -> true,
+                () -> Files.exists(AgentConfig.SOCKET),
+                metrics)) {
+            LOG.info(
+                    "Serving {} on cgroup v{}, with {} sessions taken over",
+                    node.name(),
+                    cgroups.isV2() ? 2 : 1,
+                    runs.size());
+            socket.run();
+        }
+    }
+}

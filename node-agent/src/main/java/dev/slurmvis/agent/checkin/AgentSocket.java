@@ -1,0 +1,123 @@
+package dev.slurmvis.agent.checkin;
+
+import dev.slurmvis.agent.host.HostProcess;
+import dev.slurmvis.agent.host.ProcFs;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import org.newsclub.net.unix.AFUNIXServerSocket;
+import org.newsclub.net.unix.AFUNIXSocket;
+import org.newsclub.net.unix.AFUNIXSocketAddress;
+import org.newsclub.net.unix.AFUNIXSocketCredentials;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Accepts callers. Every user of the node can reach it, so it bounds what each of them may hold. */
+public final class AgentSocket implements Runnable {
+    private static final Logger LOG = LoggerFactory.getLogger(AgentSocket.class);
+    private static final int MAX_CALLS_PER_USER = 128;
+    private static final int INTRODUCTION_MILLIS = 5_000;
+    private static final int SEND_SECONDS = 5;
+    private static final long STACK_BYTES = 256 << 10;
+
+    private final AFUNIXServerSocket server;
+    private final ProcFs proc;
+    private final Handler handler;
+    private final Map<Long, Semaphore> allowance = new ConcurrentHashMap<>();
+
+    /** Has a thread to itself. The connection closes when it returns. */
+    public interface Handler {
+        void serve(Caller caller, List<String> introduction) throws IOException;
+    }
+
+    public AgentSocket(Path path, ProcFs proc, Handler handler) throws IOException {
+        this.proc = proc;
+        this.handler = handler;
+        Files.deleteIfExists(path);
+        server = AFUNIXServerSocket.newInstance();
+        // A successor may have bound the path by the time this process closes.
+        server.setDeleteOnClose(false);
+        server.bind(AFUNIXSocketAddress.of(path), 512);
+        Files.setAttribute(path, "unix:mode", 0666);
+    }
+
+    @Override
+    public void run() {
+        while (!server.isClosed()) {
+            try {
+                admit(server.accept());
+            } catch (IOException e) {
+                LOG.warn("Cannot accept a caller: {}", e.toString());
+            }
+        }
+    }
+
+    private void admit(AFUNIXSocket socket) throws IOException {
+        AFUNIXSocketCredentials peer = socket.getPeerCredentials();
+        Semaphore calls = allowance.computeIfAbsent(peer.getUid(), uid -> new Semaphore(MAX_CALLS_PER_USER));
+        if (!calls.tryAcquire()) {
+            socket.close();
+            return;
+        }
+        Runnable call = () -> {
+            try (socket) {
+                serve(socket, peer);
+            } catch (IOException e) {
+                LOG.debug("The call of pid {} ended: {}", peer.getPid(), e.toString());
+            } finally {
+                calls.release();
+            }
+        };
+        Thread thread = new Thread(null, call, "caller-" + peer.getPid(), STACK_BYTES);
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    private void serve(AFUNIXSocket socket, AFUNIXSocketCredentials peer) throws IOException {
+        socket.setSoTimeout(INTRODUCTION_MILLIS);
+        List<String> introduction = Frames.read(socket.getInputStream());
+        socket.setSoTimeout(0);
+        // The pid is the one that connected; by now it may be another user's.
+        HostProcess process = proc.find((int) peer.getPid())
+                .filter(found -> found.identity().uid() == peer.getUid())
+                .orElseThrow(() -> new IOException("the caller has gone"));
+        handler.serve(new Connection(socket, process), introduction);
+    }
+
+    private record Connection(AFUNIXSocket socket, HostProcess process) implements Caller {
+        @Override
+        public synchronized void send(List<String> fields) throws IOException {
+            // A frozen caller with a full buffer would hold the sender for good. It calls again when it thaws.
+            CompletableFuture<Void> sent = new CompletableFuture<>();
+            var unused = sent.orTimeout(SEND_SECONDS, TimeUnit.SECONDS).exceptionally(late -> {
+                hangUp();
+                return null;
+            });
+            try {
+                socket.getOutputStream().write(Frames.encode(fields));
+            } finally {
+                sent.complete(null);
+            }
+        }
+
+        @Override
+        public List<String> receive() throws IOException {
+            return Frames.read(socket.getInputStream());
+        }
+
+        @Override
+        public void hangUp() {
+            try {
+                socket.close();
+            } catch (IOException e) {
+                LOG.debug("Cannot hang up on pid {}: {}", process.pid(), e.toString());
+            }
+        }
+    }
+}

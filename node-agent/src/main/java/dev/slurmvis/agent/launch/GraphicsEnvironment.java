@@ -1,0 +1,35 @@
+package dev.slurmvis.agent.launch;
+
+import dev.slurmvis.agent.gpu.EglDevice;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** The variables that send a program's OpenGL to the job's GPUs. */
+final class GraphicsEnvironment {
+    static final String GLX_VENDOR = "nvidia";
+    static final String VIRTUALGL = "vglrun";
+
+    private GraphicsEnvironment() {}
+
+    static Map<String, String> forEgl(List<EglDevice> devices) {
+        if (devices.isEmpty()) {
+            return Map.of();
+        }
+        EglDevice first = devices.get(0);
+        String index = Integer.toString(first.index());
+        return Map.of(
+                "SLURMVIS_EGL_DEVICES",
+                        devices.stream().map(device -> "" + device.index()).collect(Collectors.joining(",")),
+                // EGL has no variable of its own for this, so each toolkit has made one up.
+                "EGL_DEVICE_ID", index,
+                "VTK_DEFAULT_EGL_DEVICE_INDEX", index,
+                "MUJOCO_EGL_DEVICE_ID", index,
+                "VGL_DISPLAY", "egl" + first.usableIndex());
+    }
+
+    /** Where the NVIDIA libraries do not load, Mesa would quietly take over. It refuses a driver that it lacks. */
+    static Map<String, String> withoutSoftwareFallback() {
+        return Map.of("GALLIUM_DRIVER", "no-software-rendering-in-a-gpu-session");
+    }
+}

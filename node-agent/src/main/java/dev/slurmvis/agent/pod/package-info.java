@@ -1,0 +1,5 @@
+/** The session pod. */
+@NullMarked
+package dev.slurmvis.agent.pod;
+
+import org.jspecify.annotations.NullMarked;
