@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.slurmvis.agent.checkin.AgentSocket;
 import dev.slurmvis.agent.config.AgentConfig;
 import dev.slurmvis.agent.config.ThisNode;
+import dev.slurmvis.agent.doctor.Examination;
+import dev.slurmvis.agent.doctor.FitnessPublisher;
 import dev.slurmvis.agent.gpu.JobGpus;
 import dev.slurmvis.agent.gpu.Nvml;
 import dev.slurmvis.agent.host.Cgroups;
@@ -58,6 +60,7 @@ public final class Main {
         KubernetesClient kubernetes = new KubernetesClientBuilder()
                 .withConfig(new ConfigBuilder().withRequestRetryBackoffLimit(0).build())
                 .build();
+        Nvml nvml = new Nvml();
         SessionPods pods = new SessionPods(kubernetes, config.pods().namespace(), node.name());
         Surroundings around = new Surroundings(
                 config,
@@ -65,7 +68,7 @@ public final class Main {
                 proc,
                 cgroups,
                 new TcpTable(Path.of("/proc/net/tcp")),
-                new JobGpus(proc, cgroups, new Nvml()),
+                new JobGpus(proc, cgroups, nvml),
                 pods,
                 Clock.systemUTC());
 
@@ -77,6 +80,14 @@ public final class Main {
         Runs runs = new Runs(around, kubernetes, folderEvents);
         runs.resume();
         AgentSocket socket = new AgentSocket(AgentConfig.SOCKET, proc, new Reception(runs, around, kubernetes));
+
+        new Thread(
+                        new FitnessPublisher(
+                                new Examination(around, nvml),
+                                kubernetes,
+                                config.pods().namespace()),
+                        "fitness")
+                .start();
 
         PrometheusMeterRegistry metrics = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
         Gauge.builder("slurmvis.agent.sessions", runs::size)

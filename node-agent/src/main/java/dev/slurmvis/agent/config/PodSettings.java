@@ -1,7 +1,6 @@
 package dev.slurmvis.agent.config;
 
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** The site's part of every session pod. */
 public record PodSettings(
@@ -13,8 +12,5 @@ public record PodSettings(
         String runtimeClassName,
         String priorityClassName,
         int gracePeriodSeconds,
-        List<Mount> mounts) {
-
-    /** A file system of the node that apps see at the same path. */
-    public record Mount(String path, @Nullable Boolean readOnly) {}
-}
+        List<String> mounts,
+        List<String> readOnlyMounts) {}

@@ -65,7 +65,7 @@ public final class XorgConfig {
     }
 
     /** The runtime mounts the driver's modules at the paths that they have on the host, whatever its distribution. */
-    static List<String> modulePaths(Rendering rendering) {
+    public static List<String> modulePaths(Rendering rendering) {
         List<String> paths = new ArrayList<>(rendering.xorgModulePaths());
         List<String> libraries =
                 List.of("/usr/lib/x86_64-linux-gnu", "/usr/lib/aarch64-linux-gnu", "/usr/lib64", "/usr/lib");

@@ -37,7 +37,8 @@ public record Allocation(List<Gpu> gpus, List<String> deviceIds) {
                 gpus, sliced ? grant.migSlices() : gpus.stream().map(Gpu::uuid).toList());
     }
 
-    private static Gpu usable(Gpu gpu, Grant grant, Backend backend) throws SessionFailure {
+    /** Returns the GPU if it can serve the backend. */
+    public static Gpu usable(Gpu gpu, Grant grant, Backend backend) throws SessionFailure {
         String name = "The GPU " + gpu.uuid();
         if (gpu.computeOnly()) {
             throw new SessionFailure(

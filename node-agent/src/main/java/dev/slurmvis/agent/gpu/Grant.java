@@ -12,6 +12,8 @@ import java.util.regex.Pattern;
 public record Grant(int count, List<String> migSlices, boolean sliceHasGraphics) {
     private static final Pattern SLICE = Pattern.compile("MIG-[-0-9a-fA-F]{36}");
 
+    public static final Grant WHOLE_GPU = new Grant(1, List.of(), false);
+
     public static Grant of(Plan.Slurm request, Map<String, String> jobEnvironment) {
         // An exclusive job gets all of the node's GPUs, however few it asked for.
         String onNode = jobEnvironment.getOrDefault("SLURM_GPUS_ON_NODE", "");

@@ -17,6 +17,10 @@ public record Renderer(String name, String version) {
         version = Texts.head(version, 256);
     }
 
+    public String describe() {
+        return name + ", OpenGL " + version;
+    }
+
     public boolean isNamedIn(List<String> names) {
         return names.stream()
                 .anyMatch(allowed -> name.toLowerCase(Locale.ROOT).contains(allowed.toLowerCase(Locale.ROOT)));

@@ -7,6 +7,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
@@ -20,7 +21,13 @@ public final class Child {
     public record Result(int exitCode, String output) {}
 
     public Child(List<String> command) throws IOException {
-        process = new ProcessBuilder(command).redirectErrorStream(true).start();
+        this(command, Map.of());
+    }
+
+    public Child(List<String> command, Map<String, String> moreEnvironment) throws IOException {
+        ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
+        builder.environment().putAll(moreEnvironment);
+        process = builder.start();
     }
 
     /** Runs a probe inside a job's cgroups. The probe must wait for a byte on its input before it looks. */

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -45,6 +46,27 @@ public final class ProcFs {
             }
             return Optional.empty();
         }
+    }
+
+    /** The first of root's processes with this name. */
+    public Optional<Integer> findDaemon(String name) throws IOException {
+        for (Path entry : HostFiles.list(root)) {
+            String pid = entry.getFileName().toString();
+            Optional<Integer> daemon = Optional.of(pid)
+                    .filter(text -> text.matches("\\d+"))
+                    .map(Integer::valueOf)
+                    .flatMap(this::find)
+                    .filter(process -> process.identity().uid() == 0)
+                    .map(HostProcess::pid);
+            try {
+                if (daemon.isPresent() && read(daemon.get(), "comm").strip().equals(name)) {
+                    return daemon;
+                }
+            } catch (NoSuchFileException ended) {
+                continue;
+            }
+        }
+        return Optional.empty();
     }
 
     public boolean isAlive(HostProcess process) {

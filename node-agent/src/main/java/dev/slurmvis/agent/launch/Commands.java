@@ -31,9 +31,9 @@ public record Commands(RunRecord run, Progress progress, RunFolder folder, Rende
         env.put("SLURMVIS_RESOLUTION", run.plan().display().resolution());
         env.put("SLURMVIS_SCREENS", Integer.toString(Math.max(1, screenGpus().size())));
         env.put("SLURMVIS_DESKTOP", !run.hasVnc() ? "" : run.hasApp() ? "app" : "terminal");
-        env.put("SLURMVIS_GL_VENDOR", offloads() ? GraphicsEnvironment.GLX_VENDOR : "");
-        env.put("SLURMVIS_WRAPPER", offloads() ? GraphicsEnvironment.VIRTUALGL : "");
-        env.putAll(GraphicsEnvironment.forEgl(requireNonNullElse(progress.eglDevices, List.of())));
+        if (offloads()) {
+            env.putAll(GraphicsEnvironment.forProbe(requireNonNullElse(progress.eglDevices, List.of())));
+        }
         return new Command(List.of("/usr/local/bin/slurmvis-display"), env, "/tmp", null);
     }
 

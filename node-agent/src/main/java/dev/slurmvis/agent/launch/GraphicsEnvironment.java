@@ -1,16 +1,24 @@
 package dev.slurmvis.agent.launch;
 
 import dev.slurmvis.agent.gpu.EglDevice;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
 /** The variables that send a program's OpenGL to the job's GPUs. */
-final class GraphicsEnvironment {
+public final class GraphicsEnvironment {
     static final String GLX_VENDOR = "nvidia";
     static final String VIRTUALGL = "vglrun";
 
     private GraphicsEnvironment() {}
+
+    /** Has slurmvis-display probe its screen the way that programs on an EGL desktop will draw. */
+    public static Map<String, String> forProbe(List<EglDevice> devices) {
+        Map<String, String> env = new HashMap<>(forEgl(devices));
+        env.putAll(Map.of("SLURMVIS_GL_VENDOR", GLX_VENDOR, "SLURMVIS_WRAPPER", VIRTUALGL));
+        return env;
+    }
 
     static Map<String, String> forEgl(List<EglDevice> devices) {
         if (devices.isEmpty()) {

@@ -173,14 +173,17 @@ public record SessionPod(RunRecord run, RunFolder folder, Allocation gpus, PodSe
         devices(role)
                 .forEach(id -> paths.add(new HostPath(
                         "null", Path.of("/dev/null"), "CharDevice", "/var/run/nvidia-container-devices/" + id, true)));
-        for (int i = 0; role == Role.APP && i < site.mounts().size(); i++) {
-            PodSettings.Mount mount = site.mounts().get(i);
+        List<String> shared = Stream.concat(site.mounts().stream(), site.readOnlyMounts().stream())
+                .distinct()
+                .toList();
+        for (int i = 0; role == Role.APP && i < shared.size(); i++) {
+            String path = shared.get(i);
             paths.add(new HostPath(
                     "site-" + i,
-                    Path.of(mount.path()),
+                    Path.of(path),
                     "Directory",
-                    mount.path(),
-                    Boolean.TRUE.equals(mount.readOnly())));
+                    path,
+                    site.readOnlyMounts().contains(path)));
         }
         return paths;
     }

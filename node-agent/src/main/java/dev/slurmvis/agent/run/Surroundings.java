@@ -23,7 +23,7 @@ public record Surroundings(
         SessionPods pods,
         Clock clock) {
 
-    Rendering rendering() {
+    public Rendering rendering() {
         return config.rendering().onNode(node.name());
     }
 
