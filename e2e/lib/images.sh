@@ -6,7 +6,6 @@ build_jars() {
   if [[ -e $stamp && -z $(find "$ROOT"/{,*/}pom.xml "$ROOT"/*/src/main -newer "$stamp" -print -quit) ]]; then return; fi
   started=$(date +@%s.%N)
   maven --quiet package -Dmaven.test.skip
-  mkdir -p "$ROOT/node-agent/target/lib"
   touch --date "$started" "$stamp"
 }
 

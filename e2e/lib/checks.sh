@@ -1,0 +1,31 @@
+# shellcheck shell=bash
+# The checks, from the quickest to the slowest.
+
+run_every_check() {
+  prepare_machine
+  step "Checking the shell scripts" check_shell
+  step "Checking the chart" helm lint --strict "$ROOT/charts/slurmvis" --values "$ROOT/e2e/cluster/values.yaml"
+  say "Running the linters and the unit tests"
+  maven verify
+  hosts_are_running || trap 'step "Removing the lab" remove_hosts' EXIT
+  run_lab_tests
+  say "Every check has passed"
+}
+
+check_shell() {
+  local file scripts=()
+  cd "$ROOT" || return
+  while IFS= read -r -d '' file; do
+    if [[ -f $file ]] && [[ $file == *.sh || $(head -n 1 "$file" | tr -d '\0') =~ ^#!.*sh$ ]]; then scripts+=("$file"); fi
+  done < <(git ls-files -z --cached --others --exclude-standard)
+  "$TOOLS/bin/shellcheck" --external-sources "${scripts[@]}"
+}
+
+# run_lab_tests [TEST...]
+run_lab_tests() {
+  local options=(-Dtest=none -Dsurefire.failIfNoSpecifiedTests=false -Dspotless.check.skip)
+  (($# == 0)) || options+=("-Dit.test=$(IFS=, && echo "$*")")
+  up
+  say "Running the lab tests"
+  maven verify --projects e2e --also-make --activate-profiles lab "${options[@]}"
+}

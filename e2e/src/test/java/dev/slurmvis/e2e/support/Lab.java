@@ -1,0 +1,169 @@
+package dev.slurmvis.e2e.support;
+
+import io.fabric8.kubernetes.client.Config;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientBuilder;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.awaitility.Awaitility;
+import org.awaitility.core.ThrowingRunnable;
+import org.junit.jupiter.api.function.Executable;
+
+/** The running lab. Whatever a test makes or breaks through it is undone after that test. */
+public final class Lab implements AutoCloseable {
+    public static final String NAMESPACE = "slurmvis";
+    public static final String SESSIONS_NAMESPACE = "slurmvis-sessions";
+
+    /** Has glxgears, glxinfo, xdpyinfo, xev, xeyes, xdotool, xterm and ps. */
+    public static final String APP_IMAGE = "slurmvis-lab/glapp:lab";
+
+    /** How long a wait lasts unless it says otherwise. */
+    public static final Duration PATIENCE = Duration.ofSeconds(60);
+
+    static final Command SCRIPT = Command.of("e2e/lab");
+
+    private static final Pattern APPLIED_SESSION = Pattern.compile("vissession.slurmvis.dev/(\\S+)");
+
+    private final KubernetesClient kubernetes = new KubernetesClientBuilder()
+            .withConfig(Config.fromKubeconfig(kubeconfig().toFile()))
+            .build();
+    private final Cleanup cleanup = new Cleanup();
+
+    Lab() {}
+
+    /** A path that {@code e2e/lab} passes in the environment. */
+    static Path place(String variable) {
+        return Path.of(Objects.requireNonNull(System.getenv(variable), "Run the lab tests with: e2e/lab verify"));
+    }
+
+    static Path kubeconfig() {
+        return place("ACCESS").resolve("kubeconfig");
+    }
+
+    /** The administrator's client. */
+    public KubernetesClient kubernetes() {
+        return kubernetes;
+    }
+
+    public Command.Result kubectl(String... args) {
+        return SCRIPT.with("kubectl").run(args);
+    }
+
+    public Command.Result helm(String... args) {
+        return SCRIPT.with("helm").run(args);
+    }
+
+    public Host login() {
+        return host("login");
+    }
+
+    public Host host(String name) {
+        return new Host(name, cleanup);
+    }
+
+    public Gpus gpus(String node) {
+        return new Gpus(host(node), cleanup);
+    }
+
+    public Workload operator() {
+        return Workload.operator(this);
+    }
+
+    public Workload agents() {
+        return Workload.agents(this);
+    }
+
+    /** Applies any manifests with kubectl, and deletes their objects after the test. */
+    public Command.Result apply(String yaml, String... options) {
+        Command kubectl = SCRIPT.with("kubectl").with(options).reading(yaml);
+        Command.Result result = kubectl.run("apply", "--filename=-");
+        if (result.succeeded()) {
+            afterTest(() -> kubectl.run("delete", "--filename=-", "--ignore-not-found", "--timeout=90s")
+                    .output());
+        }
+        return result;
+    }
+
+    /** Applies a session with the given YAML as its spec; {@code "{}"} is a desktop. */
+    public Session session(String namespace, String name, String spec) {
+        return applySession(namespace, """
+                apiVersion: slurmvis.dev/v1alpha1
+                kind: VisSession
+                metadata: {name: %s}
+                spec:
+                %s""".formatted(name, spec.indent(2)));
+    }
+
+    /** Applies the one session in a file of {@code examples/}. */
+    public Session example(String namespace, String file) {
+        try {
+            return applySession(namespace, Files.readString(Path.of("examples", file)));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** A session that was applied in some other way. */
+    public Session existingSession(String namespace, String name) {
+        return new Session(this, namespace, name);
+    }
+
+    /** Repeats an assertion until it holds, for what sends no event. */
+    public void eventually(String what, ThrowingRunnable assertion) {
+        eventually(what, PATIENCE, assertion);
+    }
+
+    public void eventually(String what, Duration timeout, ThrowingRunnable assertion) {
+        Awaitility.await(what)
+                .pollInSameThread()
+                .pollDelay(Duration.ZERO)
+                .pollInterval(Duration.ofMillis(100))
+                .atMost(timeout)
+                .untilAsserted(assertion);
+    }
+
+    /** Removes something after the test, latest first. */
+    public void afterTest(Executable step) {
+        cleanup.remove(step);
+    }
+
+    /** Mends a fault after the test, before anything is removed. */
+    public void repairAfterTest(Executable step) {
+        cleanup.repair(step);
+    }
+
+    @Override
+    public void close() {
+        kubernetes.close();
+    }
+
+    void cleanUp() {
+        cleanup.run();
+    }
+
+    String describe() {
+        return kubectl("get", "vis,pods", "--all-namespaces", "--output=wide").stdout()
+                + login().run("timeout 5 squeue").stdout()
+                + logTails();
+    }
+
+    String logTails() {
+        return operator().log(15) + agents().log(15);
+    }
+
+    private Session applySession(String namespace, String yaml) {
+        Command.Result applied = apply(yaml, "--namespace", namespace);
+        String name = APPLIED_SESSION
+                .matcher(applied.output())
+                .results()
+                .findFirst()
+                .orElseThrow()
+                .group(1);
+        return existingSession(namespace, name);
+    }
+}
