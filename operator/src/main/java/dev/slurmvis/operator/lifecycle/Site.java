@@ -1,0 +1,38 @@
+package dev.slurmvis.operator.lifecycle;
+
+import dev.slurmvis.api.Defaults;
+import java.time.Duration;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The administrator's settings that decisions depend on.
+ *
+ * @param slurmUser Slurm's own user, whom no tenant may be
+ * @param homePattern a home folder, with {@code %u} for the user
+ * @param loginHost where users' ssh goes; empty if they reach the nodes directly
+ * @param mailDomain for tenants without an address; empty for none, and null if the site sends no mail
+ */
+public record Site(
+        Defaults defaults,
+        String slurmUser,
+        String homePattern,
+        String loginHost,
+        int loginPort,
+        Duration gracePeriod,
+        Duration warnBeforeEnd,
+        @Nullable String mailDomain) {
+
+    /** Why no session may run as this user, if that is so. */
+    public Optional<Explanation> objectionTo(String user) {
+        // Slurm takes a number for a uid, and directory services ignore letter case.
+        boolean privileged =
+                user.equalsIgnoreCase("root") || user.equalsIgnoreCase(slurmUser) || user.matches("[0-9]+");
+        return privileged ? Optional.of(privileged(user)) : Optional.empty();
+    }
+
+    public static Explanation privileged(String user) {
+        return Reason.PrivilegedUser.because("Sessions may not run as " + user
+                + ". An administrator must set the VisTenant's slurmUser to the name of an ordinary user.");
+    }
+}

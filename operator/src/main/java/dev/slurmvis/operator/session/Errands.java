@@ -1,0 +1,107 @@
+package dev.slurmvis.operator.session;
+
+import dev.slurmvis.operator.lifecycle.Action;
+import dev.slurmvis.operator.lifecycle.Submission;
+import dev.slurmvis.operator.slurm.SlurmException;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import jakarta.mail.MessagingException;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.MDC;
+
+/** Runs actions in the background. One that is asked for again and again is repeated at doubling intervals. */
+public final class Errands {
+    private static final Logger LOG = LoggerFactory.getLogger(Errands.class);
+    private static final Duration LONGEST_PAUSE = Duration.ofSeconds(30);
+
+    private final Performer performer;
+    private final InstantSource clock;
+
+    // Apart, so that a hung server of one kind does not hold up the work for the others.
+    private final FairQueue slurm = new FairQueue("slurm", 6);
+    private final FairQueue kubernetes = new FairQueue("clean-up", 2);
+    private final FairQueue mail = new FairQueue("mail", 2);
+
+    /** @param repeatAt null while the action is under way */
+    record Errand(Action action, int repeats, @Nullable Instant repeatAt) {}
+
+    public Errands(Performer performer, InstantSource clock) {
+        this.performer = performer;
+        this.clock = clock;
+    }
+
+    /** Starts those of the wanted actions that are due, and says when the next of the others is. */
+    Optional<Instant> pursue(Memory memory, List<Action> wanted) {
+        List<Instant> later = new ArrayList<>();
+        synchronized (memory) {
+            memory.errands.values().removeIf(errand -> errand.repeatAt() != null && !wanted.contains(errand.action()));
+            for (Action action : wanted) {
+                Errand last = memory.errands.get(action.getClass());
+                if (last == null) {
+                    start(memory, action, 0);
+                } else if (last.repeatAt() != null && last.repeatAt().isAfter(clock.instant())) {
+                    later.add(last.repeatAt());
+                } else if (last.repeatAt() != null) {
+                    start(memory, action, last.repeats() + 1);
+                }
+            }
+        }
+        return later.stream().min(Comparator.naturalOrder());
+    }
+
+    /** Lets the actions under way finish, and says whether they did. */
+    public boolean stop() {
+        try {
+            Duration patience = Duration.ofSeconds(5);
+            return slurm.stop(patience) && kubernetes.stop(patience) && mail.stop(patience);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return false;
+        }
+    }
+
+    static Duration doubled(Duration first, int times, Duration most) {
+        Duration pause = first.multipliedBy(1L << Math.min(times, 20));
+        return pause.compareTo(most) < 0 ? pause : most;
+    }
+
+    private void start(Memory memory, Action action, int repeats) {
+        memory.errands.put(action.getClass(), new Errand(action, repeats, null));
+        if (action instanceof Action.Submit submit) {
+            memory.record(results -> results.submitted(submit.request().mark().attempt(), new Submission.InFlight()));
+        }
+        FairQueue queue = action instanceof Action.Mail ? mail : action instanceof Action.CleanUp ? kubernetes : slurm;
+        queue.add(memory.identity.namespace(), () -> run(memory, action, repeats));
+    }
+
+    private void run(Memory memory, Action action, int repeats) {
+        String what = action.getClass().getSimpleName();
+        try (var named = MDC.putCloseable("session", memory.identity.namespace() + "/" + memory.identity.name())) {
+            try {
+                LOG.debug("{}", what);
+                performer.perform(action, memory);
+            } catch (SlurmException | MessagingException | IOException | KubernetesClientException e) {
+                LOG.warn("{} failed, and will be tried again: {}", what, e.getMessage());
+            } catch (RuntimeException e) {
+                LOG.error("{} failed, and will be tried again", what, e);
+            }
+        }
+        // A reading is repeated while a job changes state, which takes Slurm a fraction of a second.
+        Duration first = Duration.ofMillis(action instanceof Action.Read ? 100 : 1000);
+        synchronized (memory) {
+            memory.errands.put(
+                    action.getClass(),
+                    new Errand(action, repeats, clock.instant().plus(doubled(first, repeats, LONGEST_PAUSE))));
+        }
+        memory.wake();
+    }
+}
