@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -50,23 +49,23 @@ public final class ProcFs {
 
     /** The first of root's processes with this name. */
     public Optional<Integer> findDaemon(String name) throws IOException {
-        for (Path entry : HostFiles.list(root)) {
-            String pid = entry.getFileName().toString();
-            Optional<Integer> daemon = Optional.of(pid)
-                    .filter(text -> text.matches("\\d+"))
-                    .map(Integer::valueOf)
-                    .flatMap(this::find)
-                    .filter(process -> process.identity().uid() == 0)
-                    .map(HostProcess::pid);
-            try {
-                if (daemon.isPresent() && read(daemon.get(), "comm").strip().equals(name)) {
-                    return daemon;
-                }
-            } catch (NoSuchFileException ended) {
-                continue;
-            }
+        return HostFiles.list(root).stream()
+                .map(entry -> entry.getFileName().toString())
+                .filter(entry -> entry.matches("\\d+"))
+                .map(Integer::valueOf)
+                .filter(pid -> hasName(pid, name))
+                .filter(pid -> find(pid)
+                        .filter(process -> process.identity().uid() == 0)
+                        .isPresent())
+                .findFirst();
+    }
+
+    private boolean hasName(int pid, String name) {
+        try {
+            return read(pid, "comm").strip().equals(name);
+        } catch (IOException ended) {
+            return false;
         }
-        return Optional.empty();
     }
 
     public boolean isAlive(HostProcess process) {
