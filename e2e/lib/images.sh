@@ -5,7 +5,7 @@ build_jars() {
   local stamp=$ROOT/e2e/target/lab-jars started
   if [[ -e $stamp && -z $(find "$ROOT"/{,*/}pom.xml "$ROOT"/*/src/main -newer "$stamp" -print -quit) ]]; then return; fi
   started=$(date +@%s.%N)
-  maven --quiet package -Dmaven.test.skip
+  maven package -Dmaven.test.skip
   touch --date "$started" "$stamp"
 }
 
