@@ -69,6 +69,31 @@ sessions:
   gracePeriodSeconds: 20
   # How long before the time limit the user is warned, on screen and by mail. 0 for no warning.
   warnBeforeEndSeconds: 300
+  # The runtime class that brings NVIDIA's driver into a container. Empty if that is the nodes' default runtime.
+  runtimeClassName: nvidia
+  # For session pods and agents. The kubelet never evicts a critical pod.
+  priorityClassName: system-node-critical
+  # The nodes' file systems that an app with an image sees, at the same paths. Homes must be among them.
+  mounts: [/home]
+  readOnlyMounts: []
+  # With any other policy, a user who knows its name can run a private image that someone else has pulled.
+  appPullPolicy: Always
+  # Names of registry Secrets in the sessions' namespace, for the desktop image and the profiles' images.
+  imagePullSecrets: []
+  # Each desktop takes a port of its node, from this one up.
+  firstVncPort: 5901
+
+rendering:
+  # The X driver of the Xorg backend.
+  xorgDriver: nvidia
+  # Options for every Device section, beside slurmvis's own. An empty value removes one of those.
+  xorgOptions: {}
+  # Folders that hold the driver's X modules, if not the usual ones of Debian, Ubuntu and RHEL.
+  xorgModulePaths: []
+  # Renderers that a GPU session may use although they are not NVIDIA's. Only for simulated GPUs.
+  allowedSoftwareRenderers: []
+  # xorgDriver and xorgOptions for single nodes, by name.
+  nodes: {}
 
 mail:
   # The SMTP server. Empty for no mail.
@@ -94,3 +119,14 @@ operator:
 nodeAgent:
   # The folder on each GPU node that the agent installs its gate in.
   installDir: /var/lib/slurmvis
+  # Holds each session's /tmp. On a local disk, and writable by root alone.
+  scratchDir: /var/lib/slurmvis/scratch
+  nodeSelector: {slurmvis.dev/node: "true"}
+  # A port of the node, for /healthz, /readyz and /metrics.
+  statusPort: 9471
+  # How many agents an upgrade replaces at a time.
+  maxUnavailable: 50%
+  env: {}
+  resources:
+    requests: {cpu: 50m, memory: 128Mi}
+    limits: {memory: 512Mi}

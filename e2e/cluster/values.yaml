@@ -1,5 +1,6 @@
 # The chart's values in the lab. `e2e/lab up` adds the images.
 imagePullPolicy: IfNotPresent
+logLevel: debug
 slurm:
   urls: ["http://10.213.0.10:6820"]
   jwtKeySecret: {name: slurm-jwt-key, key: jwt.key}
@@ -12,6 +13,14 @@ operator:
 sessions:
   runtimeClassName: nvidia
   mounts: [/home]
+  # The lab has no registry.
+  appPullPolicy: IfNotPresent
+nodeAgent:
+  maxUnavailable: 100%
+  # The EGL probe finds the node's Mesa, where a real runtime would have brought in NVIDIA's libraries.
+  env:
+    LD_LIBRARY_PATH: /proc/1/root/usr/lib/x86_64-linux-gnu
+    __EGL_VENDOR_LIBRARY_DIRS: /proc/1/root/usr/share/glvnd/egl_vendor.d
 # The GPUs are simulated, so this is the one place where software rendering is right.
 rendering:
   xorgDriver: dummy

@@ -24,6 +24,10 @@ RUN apt-get update \
       mariadb-server munge openssh-client openssh-server openssl procps runc runit \
       slurm-client slurm-wlm-jwt-plugin slurm-wlm-mysql-plugin slurmctld slurmd slurmdbd slurmrestd \
  && rm -rf /var/lib/apt/lists/*
+# For programs that run in the job. There is no X server and no terminal emulator.
+RUN apt-get update \
+ && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends libegl1 libgl1-mesa-dri mesa-utils x11-apps \
+ && rm -rf /var/lib/apt/lists/*
 # Bob's uid is as large as those of a directory service.
 RUN groupadd --gid 3001 lab-a && groupadd --gid 3002 lab-b \
  && groupadd --gid 2001 alice && groupadd --gid 20199891 bob \

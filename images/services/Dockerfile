@@ -27,14 +27,21 @@ ENTRYPOINT ["java", "-cp", "/opt/slurmvis/*:/opt/slurmvis/lib/*", "dev.slurmvis.
 COPY operator/target/lib/ /opt/slurmvis/lib/
 COPY crds/target/crds.jar daemon/target/daemon.jar operator/target/operator.jar /opt/slurmvis/
 
-FROM ${BASE} AS gate
+FROM ${BASE} AS compiler
 RUN apt-get update \
  && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends gcc libc6-dev make \
  && rm -rf /var/lib/apt/lists/*
+
+FROM compiler AS gate
 COPY node-agent/src/main/c/ /src/
 RUN mkdir /out && make -C /src OUT=/out
 
+# The dispatcher that finds a driver's EGL. Its package would bring all of Mesa along.
+FROM compiler AS egl
+RUN apt-get update && apt-get download libegl1 libglvnd0 && for package in *.deb; do dpkg --extract "$package" /egl; done
+
 FROM java AS node-agent
+COPY --from=egl /egl/usr/lib/ /usr/lib/
 ENTRYPOINT ["java", "-cp", "/opt/slurmvis/*:/opt/slurmvis/lib/*", "dev.slurmvis.agent.Main"]
 COPY node-agent/target/lib/ /opt/slurmvis/lib/
 COPY --from=gate /out/ /usr/lib/slurmvis/

@@ -72,6 +72,7 @@ public final class Main {
                 pods,
                 Clock.systemUTC());
 
+        HostFiles.requireRootsAlone(Path.of(config.installDir()));
         Programs.install(config.programs());
         HostFiles.folder(AgentConfig.STATE, 0755);
         HostFiles.folder(requireNonNull(AgentConfig.SOCKET.getParent()), 0755);

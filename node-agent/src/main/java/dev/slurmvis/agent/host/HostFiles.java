@@ -17,6 +17,15 @@ public final class HostFiles {
         return Files.setAttribute(Files.createDirectories(path), "unix:mode", mode);
     }
 
+    /** For a folder that the site has chosen: in one such as /tmp, a user could lay a link in the agent's way. */
+    public static Path requireRootsAlone(Path path) throws IOException {
+        if ((int) Files.getAttribute(path, "unix:uid") != 0
+                || ((int) Files.getAttribute(path, "unix:mode") & 0022) != 0) {
+            throw new IOException(path + " must belong to root and be writable by nobody else");
+        }
+        return path;
+    }
+
     /** Replaces the file in one step, so that a reader or a running program never sees half of it. */
     public static Path write(Path path, byte[] content, int mode) throws IOException {
         Path draft = Files.createTempFile(path.getParent(), ".draft", "");

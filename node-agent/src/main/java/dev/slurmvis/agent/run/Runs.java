@@ -52,7 +52,7 @@ public final class Runs {
                 start(record, folder.loadProgress(), new WatchedSession(kubernetes, record.checkIn()));
             }
         }
-        for (Path path : HostFiles.list(HostFiles.folder(scratch, 0711))) {
+        for (Path path : HostFiles.list(HostFiles.requireRootsAlone(scratch))) {
             String id = path.getFileName().toString();
             // The site may have named a folder that holds other things, too.
             if (id.matches("\\d+-\\d+") && !byId.containsKey(id)) {
