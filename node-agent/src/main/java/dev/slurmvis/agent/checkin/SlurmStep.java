@@ -11,7 +11,8 @@ import java.util.regex.Pattern;
 /** Finds the job that a process belongs to, from what no user can forge. */
 public final class SlurmStep {
     private static final Pattern TITLE = Pattern.compile("slurmstepd: \\[(\\d{1,10})\\.");
-    private static final Pattern PROGRAM = Pattern.compile(".*/slurmstepd( \\(deleted\\))?");
+    // Debian calls it slurmstepd-wlm, and after an upgrade the kernel adds " (deleted)".
+    private static final Pattern PROGRAM = Pattern.compile(".*/slurmstepd[^/]*");
     private static final int MAX_DEPTH = 64;
 
     private SlurmStep() {}

@@ -31,7 +31,7 @@ class HostTest {
     @ValueSource(strings = {"slurmstepd: [4712.batch]", "slurmstepd: [4712.0]", "slurmstepd: [4712.extern stepmgr]"})
     void theJobIsThatOfRootsStepDaemon(String title) throws IOException {
         FakeProc proc = new FakeProc(root);
-        proc.add(10, 1, 0, title, "/usr/sbin/slurmstepd (deleted)");
+        proc.add(10, 1, 0, title, "/usr/sbin/slurmstepd-wlm (deleted)");
         proc.add(20, 10, 0, "slurmstepd: [1.batch]", "/usr/bin/sudo");
         proc.add(25, 20, 2001, "slurmstepd: [2.batch]", "/home/alice/slurmstepd");
         assertThat(SlurmStep.jobOf(proc.add(30, 25, 2001, "gate", "/gate"), proc.fs()))
