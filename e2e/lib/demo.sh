@@ -30,11 +30,12 @@ END
 demo_status() { kubectl --namespace alice get vis glxgears --output "jsonpath={.status$1}"; }
 
 open_demo_session() {
-  local manifest=(--namespace alice --filename "$ROOT/examples/glxgears.yaml")
+  local deadline=$((SECONDS + 180)) manifest=(--namespace alice --filename "$ROOT/examples/glxgears.yaml")
   # A session that has finished stays finished, so an earlier demo's must go.
   kubectl delete "${manifest[@]}" --ignore-not-found --timeout 90s
   kubectl --as alice apply "${manifest[@]}"
-  kubectl wait "${manifest[@]}" --for condition=Ready --timeout 90s && return
+  # `kubectl wait` would sit out its whole timeout on a session that has failed.
+  until [[ $(demo_status .phase) =~ Running|Completed|Failed ]] || ((SECONDS > deadline)); do sleep 0.2; done
   demo_status .message
-  return 1
+  [[ $(demo_status .phase) == Running ]]
 }

@@ -3,10 +3,9 @@
 
 install_release() {
   local cluster=$ROOT/e2e/cluster
-  apply --filename "$cluster/site.yaml"
+  apply --filename "$cluster/namespaces.yaml" --filename "$cluster/runtime-class.yaml"
   on_host login kubectl --namespace slurmvis create secret generic slurm-jwt-key --from-file /etc/slurm/jwt.key \
     --dry-run=client --output yaml | apply --filename -
-  [[ -d $ROOT/charts/slurmvis ]] || return 0
   # An interrupted helm leaves a pending revision, which would block every later one.
   kubectl --namespace slurmvis delete secret --selector 'owner=helm,status in (pending-install,pending-upgrade)'
   helm upgrade --install slurmvis "$ROOT/charts/slurmvis" --namespace slurmvis --force-conflicts --history-max 3 \

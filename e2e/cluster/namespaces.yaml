@@ -1,9 +1,4 @@
-# What a site has before it installs slurmvis.
-apiVersion: node.k8s.io/v1
-kind: RuntimeClass
-metadata: {name: nvidia}
-handler: nvidia
----
+# The release's namespace and the tenants'.
 apiVersion: v1
 kind: Namespace
 metadata: {name: slurmvis}
