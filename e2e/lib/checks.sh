@@ -8,7 +8,7 @@ run_every_check() {
   say "Running the linters and the unit tests"
   maven verify
   hosts_are_running || trap 'step "Removing the lab" remove_hosts' EXIT
-  run_lab_tests
+  run_lab_tests '*IT'
   say "Every check has passed"
 }
 
@@ -21,11 +21,10 @@ check_shell() {
   "$TOOLS/bin/shellcheck" --external-sources "${scripts[@]}"
 }
 
-# run_lab_tests [TEST...]
+# run_lab_tests TEST...
 run_lab_tests() {
-  local options=(-Dtest=none -Dsurefire.failIfNoSpecifiedTests=false -Dspotless.check.skip)
-  (($# == 0)) || options+=("-Dit.test=$(IFS=, && echo "$*")")
   up
   say "Running the lab tests"
-  maven verify --projects e2e --also-make --activate-profiles lab "${options[@]}"
+  maven verify --projects e2e --also-make --activate-profiles lab "-Dit.test=$(IFS=, && echo "$*")" \
+    -Dtest=none -Dsurefire.failIfNoSpecifiedTests=false -Dspotless.check.skip
 }

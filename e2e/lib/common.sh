@@ -23,12 +23,18 @@ have() { command -v "$1" >/dev/null; }
 
 # step TITLE COMMAND...: announces a command, and shows its output only if it fails.
 step() {
-  local log
+  local log status
   log=$(mktemp)
   say "$1"
-  # In the background, because `set -e` has no effect within a command whose status is tested.
-  "${@:2}" </dev/null &>"$log" &
-  if ! wait $!; then
+  # Not `if ! command`, which would turn `set -e` off for everything that the command calls.
+  set +e
+  (
+    set -e
+    "${@:2}"
+  ) </dev/null &>"$log"
+  status=$?
+  set -e
+  if ((status != 0)); then
     tail -n 60 "$log" >&2
     die "this step failed: $1. Its whole output is in $log"
   fi
@@ -42,9 +48,12 @@ wait_for_all() {
   return "$status"
 }
 
-kubectl() { KUBECONFIG=$ACCESS/kubeconfig "$TOOLS/bin/kubectl" --cache-dir "$ACCESS/kubectl-cache" "$@"; }
+# become_tool kubectl|helm ARGS...: replaces the shell, so that signals reach the tool.
+become_tool() { KUBECONFIG=$ACCESS/kubeconfig KUBECACHEDIR=$ACCESS/cache exec "$TOOLS/bin/$1" "${@:2}"; }
 
-helm() { KUBECONFIG=$ACCESS/kubeconfig "$TOOLS/bin/helm" "$@"; }
+kubectl() (become_tool kubectl "$@")
+
+helm() (become_tool helm "$@")
 
 maven() { (cd "$ROOT" && mvn --batch-mode --no-transfer-progress "$@"); }
 
