@@ -1,5 +1,6 @@
 package dev.slurmvis.api;
 
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import dev.slurmvis.api.schema.ApiType;
@@ -99,8 +100,8 @@ public record Plan(
             boolean vnc) {}
 
     /** The program. At most one of command and script is given, and an image always has one. */
-    @ApiType
-    @JsonInclude(JsonInclude.Include.NON_EMPTY)
+    @JsonIgnoreProperties(ignoreUnknown = true)
+    @JsonInclude(value = JsonInclude.Include.NON_EMPTY, content = JsonInclude.Include.ALWAYS)
     public record App(
             @JsonPropertyDescription(AppSpec.IMAGE) @Size(max = 512) @Nullable
             String image,

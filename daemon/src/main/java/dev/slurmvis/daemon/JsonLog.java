@@ -25,6 +25,10 @@ public final class JsonLog extends Formatter {
     /** Held because the log manager forgets the level of a logger that nobody refers to. */
     private static final Logger OURS = Logger.getLogger("dev.slurmvis");
 
+    /** Warns at every start that our own API is an alpha version. */
+    private static final Logger ALPHA_WARNINGS =
+            Logger.getLogger("io.fabric8.kubernetes.client.dsl.internal.VersionUsageUtils");
+
     JsonLog() {}
 
     /**
@@ -43,6 +47,7 @@ public final class JsonLog extends Formatter {
         Logger.getLogger("").addHandler(handler);
         Logger.getLogger("").setLevel(Level.WARNING);
         OURS.setLevel(threshold);
+        ALPHA_WARNINGS.setLevel(Level.OFF);
         Thread.setDefaultUncaughtExceptionHandler(
                 (thread, error) -> OURS.log(Level.SEVERE, "Thread " + thread.getName() + " died", error));
     }

@@ -5,16 +5,17 @@ import dev.slurmvis.daemon.ConfigFile;
 import dev.slurmvis.daemon.JsonLog;
 import dev.slurmvis.daemon.StatusServer;
 import dev.slurmvis.operator.lifecycle.Decider;
-import dev.slurmvis.operator.mail.Mailer;
+import dev.slurmvis.operator.mail.SmtpMailer;
 import dev.slurmvis.operator.plan.InvalidSpecException;
 import dev.slurmvis.operator.plan.Planner;
 import dev.slurmvis.operator.session.Errands;
 import dev.slurmvis.operator.session.JobPoller;
+import dev.slurmvis.operator.session.KubernetesSecrets;
 import dev.slurmvis.operator.session.Performer;
 import dev.slurmvis.operator.session.Reporter;
 import dev.slurmvis.operator.session.SessionReconciler;
-import dev.slurmvis.operator.session.SessionSecrets;
 import dev.slurmvis.operator.session.Sessions;
+import dev.slurmvis.operator.session.WorkerThreads;
 import dev.slurmvis.operator.slurm.HttpClients;
 import dev.slurmvis.operator.slurm.RestSlurm;
 import dev.slurmvis.operator.slurm.Restd;
@@ -51,6 +52,8 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
+        // The SDK would add a dozen fields to each line of the log, some of them left over from other sessions.
+        System.setProperty("JAVA_OPERATOR_SDK_USE_MDC", "false");
         JsonLog.install("info");
         try {
             OperatorConfig config = ConfigFile.read(
@@ -85,12 +88,14 @@ public final class Main {
         Sessions sessions = new Sessions();
         AccessSecrets accessSecrets = new AccessSecrets();
         JobPoller poller = new JobPoller(slurm, settings.slurmUser(), sessions, clock, metrics);
+        WorkerThreads workers = new WorkerThreads();
         Errands errands = new Errands(
                 new Performer(
                         slurm,
-                        new SessionSecrets(kubernetes, config.sessions().namespace()),
-                        config.mail() == null ? null : new Mailer(config.mail()),
+                        new KubernetesSecrets(kubernetes, config.sessions().namespace()),
+                        config.mail() == null ? null : new SmtpMailer(config.mail()),
                         clock),
+                workers,
                 clock);
 
         String identity = InetAddress.getLocalHost().getHostName();
@@ -132,7 +137,7 @@ public final class Main {
         operator.start();
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             operator.stop();
-            if (errands.stop()) {
+            if (workers.stop()) {
                 resign(kubernetes, config.namespace(), identity);
             }
         }));

@@ -9,6 +9,9 @@ import java.time.Instant;
 public final class Decider {
     private static final Duration SWEEP_INTERVAL = Duration.ofSeconds(20);
 
+    /** How fresh the search must be that lets a deleted session go. A job that is later still ends when it starts. */
+    private static final Duration LAST_SWEEP = Duration.ofSeconds(3);
+
     private final Site site;
 
     public Decider(Site site) {
@@ -55,7 +58,7 @@ public final class Decider {
 
     /**
      * A submit that timed out may still become a job until its token has expired. No agent would serve it, but it would
-     * take a place in the queue. Says whether one search, at least, has been made.
+     * take a place in the queue. Says whether a search has just been made, or none is needed.
      */
     private static boolean sweep(Draft draft) {
         Instant until = draft.surplusPossibleUntil;
@@ -66,10 +69,12 @@ public final class Decider {
             draft.surplusPossibleUntil = null;
             return true;
         }
-        if (sweptAt == null || !draft.waitsFor(sweptAt.plus(SWEEP_INTERVAL))) {
+        boolean recent =
+                sweptAt != null && draft.waitsFor(sweptAt.plus(draft.seen.deleting() ? LAST_SWEEP : SWEEP_INTERVAL));
+        if (!recent) {
             int firstSpared = draft.liveJob() == null ? draft.attempt + 1 : draft.attempt;
             draft.act(new Action.Sweep(draft.seen.session().mark(firstSpared), user));
         }
-        return sweptAt != null;
+        return recent;
     }
 }

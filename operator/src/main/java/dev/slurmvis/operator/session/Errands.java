@@ -24,17 +24,14 @@ public final class Errands {
     private static final Duration LONGEST_PAUSE = Duration.ofSeconds(30);
 
     private final Performer performer;
+    private final Workers workers;
     private final InstantSource clock;
 
-    // Apart, so that a hung server of one kind does not hold up the work for the others.
-    private final FairQueue slurm = new FairQueue("slurm", 6);
-    private final FairQueue kubernetes = new FairQueue("clean-up", 2);
-    private final FairQueue mail = new FairQueue("mail", 2);
-
-    /** @param repeatAt null while the action is under way */
+    /** An action with no time to be repeated at is under way. */
     record Errand(Action action, int repeats, @Nullable Instant repeatAt) {}
 
-    public Errands(Performer performer, InstantSource clock) {
+    public Errands(Performer performer, Workers workers, InstantSource clock) {
+        this.workers = workers;
         this.performer = performer;
         this.clock = clock;
     }
@@ -58,14 +55,14 @@ public final class Errands {
         return later.stream().min(Comparator.naturalOrder());
     }
 
-    /** Lets the actions under way finish, and says whether they did. */
-    public boolean stop() {
-        try {
-            Duration patience = Duration.ofSeconds(5);
-            return slurm.stop(patience) && kubernetes.stop(patience) && mail.stop(patience);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            return false;
+    /** Ends the pause before an action's next repeat, because there is news. */
+    static void hurry(Memory memory, Class<? extends Action> kind) {
+        synchronized (memory) {
+            memory.errands.computeIfPresent(
+                    kind,
+                    (same, errand) -> errand.repeatAt() == null
+                            ? errand
+                            : new Errand(errand.action(), errand.repeats(), Instant.EPOCH));
         }
     }
 
@@ -79,8 +76,7 @@ public final class Errands {
         if (action instanceof Action.Submit submit) {
             memory.record(results -> results.submitted(submit.request().mark().attempt(), new Submission.InFlight()));
         }
-        FairQueue queue = action instanceof Action.Mail ? mail : action instanceof Action.CleanUp ? kubernetes : slurm;
-        queue.add(memory.identity.namespace(), () -> run(memory, action, repeats));
+        workers.add(memory.identity.namespace(), action, () -> run(memory, action, repeats));
     }
 
     private void run(Memory memory, Action action, int repeats) {

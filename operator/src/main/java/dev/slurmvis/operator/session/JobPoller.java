@@ -1,6 +1,7 @@
 package dev.slurmvis.operator.session;
 
 import dev.slurmvis.api.JobStatus;
+import dev.slurmvis.operator.lifecycle.Action;
 import dev.slurmvis.operator.lifecycle.Decision;
 import dev.slurmvis.operator.session.Memory.Followed;
 import dev.slurmvis.operator.slurm.JobState;
@@ -135,6 +136,7 @@ public final class JobPoller {
 
     private static void refresh(Memory memory) {
         memory.record(results -> results.outdated(true));
+        Errands.hurry(memory, Action.Read.class);
         memory.wake();
     }
 

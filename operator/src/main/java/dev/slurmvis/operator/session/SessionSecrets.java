@@ -1,153 +1,15 @@
 package dev.slurmvis.operator.session;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.slurmvis.api.Names;
-import dev.slurmvis.api.VisSession;
 import dev.slurmvis.operator.lifecycle.Explanation;
 import dev.slurmvis.operator.lifecycle.Observation.Identity;
-import dev.slurmvis.operator.lifecycle.Reason;
-import io.fabric8.kubernetes.api.model.HasMetadata;
-import io.fabric8.kubernetes.api.model.OwnerReferenceBuilder;
-import io.fabric8.kubernetes.api.model.Secret;
-import io.fabric8.kubernetes.api.model.SecretBuilder;
-import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.KubernetesClientException;
-import java.net.HttpURLConnection;
-import java.security.SecureRandom;
-import java.util.Base64;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
-/**
- * The access Secret in the session's namespace, and the copies that its pods need in theirs. The operator makes the
- * copies so that no agent needs to read a Secret.
- */
-public final class SessionSecrets {
-    private static final Set<String> REGISTRY_TYPES =
-            Set.of("kubernetes.io/dockerconfigjson", "kubernetes.io/dockercfg");
-
-    /** VNC uses the first eight characters of a password. These are the ones that nobody misreads. */
-    private static final int PASSWORD_LENGTH = 8;
-
-    private static final String ALPHABET = "abcdefghijkmnopqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ23456789";
-
-    private final KubernetesClient kubernetes;
-    private final String podNamespace;
-    private final SecureRandom random = new SecureRandom();
-
-    public SessionSecrets(KubernetesClient kubernetes, String podNamespace) {
-        this.kubernetes = kubernetes;
-        this.podNamespace = podNamespace;
-    }
-
+/** What an attempt needs in Kubernetes before its job is submitted, and leaves there afterwards. */
+public interface SessionSecrets {
     /** Writes new passwords and all copies, or says what is in the way. */
-    Optional<Explanation> provide(Identity session, List<String> pullSecrets) {
-        try {
-            for (int i = 0; i < pullSecrets.size(); i++) {
-                Secret source = get(session, pullSecrets.get(i));
-                // Any other type could be a Secret that the user may not read.
-                if (source == null || !REGISTRY_TYPES.contains(source.getType())) {
-                    return Optional.of(
-                            Reason.PullSecretMissing.because("app.imagePullSecrets names " + pullSecrets.get(i)
-                                    + ", but the namespace has no registry Secret of that name. The session starts when it has:"
-                                    + " see `kubectl create secret docker-registry`."));
-                }
-                copy(session, Names.pullSecret(session.uid(), i), source.getType(), source.getData());
-            }
-            Map<String, String> passwords = Map.of(Names.PASSWORD, password(), Names.VIEW_PASSWORD, password());
-            if (!writeAccess(session, passwords)) {
-                return Optional.of(Reason.SecretConflict.because("The Secret " + Names.accessSecret(session.name())
-                        + " exists and is not this session's. Delete it, or give the session another name."));
-            }
-            copy(session, Names.podSecret(session.uid()), "Opaque", passwords);
-            return Optional.empty();
-        } catch (KubernetesClientException e) {
-            String said = e.getStatus() == null ? "no answer" : e.getStatus().getMessage();
-            return Optional.of(Reason.SecretsUnwritable.because(
-                    "The API server did not take the session's Secrets (" + said + "). The operator keeps trying."));
-        }
-    }
+    Optional<Explanation> provide(Identity session, List<String> pullSecrets);
 
-    /** Pods go by force: the job has ended, so any that are left are on a node whose kubelet will never confirm. */
-    void removeLeftovers(Identity session) {
-        kubernetes
-                .pods()
-                .inNamespace(podNamespace)
-                .withLabel(Names.SESSION_UID, session.uid())
-                .withGracePeriod(0)
-                .delete();
-        kubernetes
-                .secrets()
-                .inNamespace(podNamespace)
-                .withLabel(Names.SESSION_UID, session.uid())
-                .delete();
-    }
-
-    /** Never takes over a stranger's Secret, which the tenant's role would then let them read. */
-    private boolean writeAccess(Identity session, Map<String, String> passwords) {
-        Secret access = secret(session, session.namespace(), Names.accessSecret(session.name()), "Opaque", passwords);
-        access.getMetadata()
-                .setOwnerReferences(List.of(new OwnerReferenceBuilder()
-                        .withApiVersion(HasMetadata.getApiVersion(VisSession.class))
-                        .withKind(HasMetadata.getKind(VisSession.class))
-                        .withName(session.name())
-                        .withUid(session.uid())
-                        .withController(true)
-                        .build()));
-        try {
-            kubernetes.resource(access).create();
-        } catch (KubernetesClientException e) {
-            Secret existing = e.getCode() == HttpURLConnection.HTTP_CONFLICT
-                    ? get(session, access.getMetadata().getName())
-                    : null;
-            if (existing == null) {
-                throw e;
-            }
-            if (!session.name().equals(existing.getMetadata().getLabels().get(Names.SESSION_NAME))) {
-                return false;
-            }
-            access.getMetadata().setResourceVersion(existing.getMetadata().getResourceVersion());
-            kubernetes.resource(access).update();
-        }
-        return true;
-    }
-
-    private void copy(Identity session, String name, String type, Map<String, String> data) {
-        kubernetes
-                .resource(secret(session, podNamespace, name, type, data))
-                .forceConflicts()
-                .serverSideApply();
-    }
-
-    private @Nullable Secret get(Identity session, String name) {
-        return kubernetes
-                .secrets()
-                .inNamespace(session.namespace())
-                .withName(name)
-                .get();
-    }
-
-    private static Secret secret(
-            Identity session, String namespace, String name, String type, Map<String, String> data) {
-        return new SecretBuilder()
-                .withNewMetadata()
-                .withNamespace(namespace)
-                .withName(name)
-                .withLabels(Names.labels(session.namespace(), session.name(), session.uid()))
-                .endMetadata()
-                .withType(type)
-                .withData(data)
-                .build();
-    }
-
-    /** In base64, as a Secret holds it. */
-    private String password() {
-        StringBuilder password = new StringBuilder();
-        random.ints(PASSWORD_LENGTH, 0, ALPHABET.length()).forEach(index -> password.append(ALPHABET.charAt(index)));
-        return Base64.getEncoder().encodeToString(password.toString().getBytes(UTF_8));
-    }
+    /** Removes the copies, and any pod that is still there. */
+    void removeLeftovers(Identity session);
 }
