@@ -6,6 +6,7 @@ slurm:
   jwtKeySecret: {name: slurm-jwt-key, key: jwt.key}
 ssh:
   loginHost: login
+mail: {host: 10.213.0.10, port: 25, tls: none, from: slurmvis@lab.test, domain: lab.test}
 defaults:
   slurm: {cpusPerTask: 1, memory: 1G, timeLimit: 1h}
 operator:

@@ -28,6 +28,10 @@ RUN apt-get update \
 RUN apt-get update \
  && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends libegl1 libgl1-mesa-dri mesa-utils x11-apps \
  && rm -rf /var/lib/apt/lists/*
+# The site's mail server, and a TLS front for slurmrestd.
+RUN apt-get update \
+ && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends opensmtpd socat \
+ && rm -rf /var/lib/apt/lists/*
 # Bob's uid is as large as those of a directory service.
 RUN groupadd --gid 3001 lab-a && groupadd --gid 3002 lab-b \
  && groupadd --gid 2001 alice && groupadd --gid 20199891 bob \

@@ -30,6 +30,7 @@ make_kubernetes_keys() {
   certificate ca /CN=slurmvis-lab -addext keyUsage=critical,keyCertSign
   signed_certificate apiserver /CN=kube-apiserver \
     -addext "subjectAltName=IP:$(address_of login),IP:$API_SERVICE,DNS:kubernetes.default.svc"
+  signed_certificate slurmrestd /CN=slurmrestd -addext "subjectAltName=IP:$(address_of login)"
   kubeconfig admin /O=system:masters/CN=admin
   kubeconfig kube-controller-manager /CN=system:kube-controller-manager
   kubeconfig kube-scheduler /CN=system:kube-scheduler

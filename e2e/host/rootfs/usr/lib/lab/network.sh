@@ -27,3 +27,5 @@ run_sshd() {
   mkdir -p /run/sshd
   exec /usr/sbin/sshd -D -e
 }
+
+run_smtpd() { exec smtpd -d -f /etc/lab/smtpd.conf; }

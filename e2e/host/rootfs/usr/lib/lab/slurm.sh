@@ -51,6 +51,12 @@ run_slurmrestd() {
   as restd slurmrestd -a rest_auth/jwt 0.0.0.0:6820
 }
 
+# The same slurmrestd, with a certificate from the lab's own authority.
+run_slurmrestd_tls() {
+  exec socat "OPENSSL-LISTEN:6821,fork,reuseaddr,verify=0,cert=$SHARED/slurmrestd.crt,key=$SHARED/slurmrestd.key" \
+    TCP:127.0.0.1:6820
+}
+
 run_slurmd() {
   await controller_listens
   exec slurmd -D
