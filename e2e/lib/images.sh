@@ -59,6 +59,13 @@ distribute_images() {
   for name in slurmvis/{operator,node-agent,desktop}; do docker rmi "$(content_reference "$name")"; done
 }
 
+# load_app_image HOST REFERENCE, with a Dockerfile on standard input.
+load_app_image() {
+  (($# == 2)) || die "usage: e2e/lab load HOST IMAGE <Dockerfile"
+  build_image "${2%:*}" --quiet --tag "$2" -
+  load_images "$1" "$2"
+}
+
 # load_images HOST REFERENCE...: all in one archive, so that shared layers travel once.
 load_images() {
   local host=$1 reference loaded missing=() records=()

@@ -195,9 +195,11 @@ nvmlReturn_t nvmlDeviceGetCpuAffinity(nvmlDevice_t gpu, unsigned words, unsigned
     return NVML_SUCCESS;
 }
 
-nvmlReturn_t nvmlDeviceGetNumaNodeId(nvmlDevice_t gpu, unsigned *node) {
-    REQUIRE_GPU(gpu, node);
-    *node = gpu->numa;
+nvmlReturn_t nvmlDeviceGetMemoryAffinity(nvmlDevice_t gpu, unsigned words, unsigned long *nodes,
+                                         nvmlAffinityScope_t scope) {
+    REQUIRE_GPU(gpu, nodes && words && scope == NVML_AFFINITY_SCOPE_NODE);
+    memset(nodes, 0, words * sizeof *nodes);
+    nodes[0] = 1UL << gpu->numa;
     return NVML_SUCCESS;
 }
 

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 
 /** A program to run on the machine that runs the tests. */
 public record Command(List<String> words, String input) {
-    private static final Duration TIMEOUT = Duration.ofMinutes(3);
+    private static final Duration TIMEOUT = Duration.ofMinutes(5);
 
     /** What a command left behind. */
     public record Result(List<String> command, int exitCode, String stdout, String stderr) {

@@ -78,6 +78,38 @@ public final class Lab implements AutoCloseable {
         return Workload.agents(this);
     }
 
+    /** Upgrades the release with more values, until the end of the test. */
+    public void reconfigure(String values) {
+        repairAfterTest(() -> {
+            helm("rollback", "slurmvis", "--namespace", NAMESPACE, "--force-conflicts")
+                    .output();
+            awaitRollout();
+        });
+        SCRIPT.reading(values)
+                .run(
+                        "helm",
+                        "upgrade",
+                        "slurmvis",
+                        "charts/slurmvis",
+                        "--namespace",
+                        NAMESPACE,
+                        "--reuse-values",
+                        "--force-conflicts",
+                        "--values=-")
+                .output();
+        awaitRollout();
+    }
+
+    private void awaitRollout() {
+        kubectl("rollout", "status", "deployment,daemonset", "--namespace", NAMESPACE, "--timeout=120s")
+                .output();
+    }
+
+    /** Builds an image that only some tests need, and puts it on one node. */
+    public void loadImage(String node, String reference, String dockerfile) {
+        SCRIPT.reading(dockerfile).run("load", node, reference).output();
+    }
+
     /** Applies any manifests with kubectl, and deletes their objects after the test. */
     public Command.Result apply(String yaml, String... options) {
         Command kubectl = SCRIPT.with("kubectl").with(options).reading(yaml);

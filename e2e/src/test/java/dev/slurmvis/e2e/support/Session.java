@@ -71,6 +71,19 @@ public final class Session {
         return lab.host(node().name());
     }
 
+    public Host host(String name) {
+        return lab.host(name);
+    }
+
+    /** The run's folder on the job's first node. Its name ends in the check-in's pid. */
+    public String folder() {
+        return folder(node().name());
+    }
+
+    public String folder(String node) {
+        return host(node).sh("ls -d /run/slurmvis/runs/" + jobId() + "-*");
+    }
+
     public List<Pod> pods() {
         return lab.kubernetes()
                 .pods()
