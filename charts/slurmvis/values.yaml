@@ -37,6 +37,8 @@ ssh:
   # The host that users ssh to, for the tunnel command in status. Empty if they can ssh to the nodes themselves.
   loginHost: ""
   port: 22
+  # Up to two hosts that ssh must pass first, outermost first, as host or host:port.
+  jumpHosts: []
 
 # What a session gets when it, its profile and its tenant say nothing. Any launch field of a session can go here.
 defaults:
@@ -82,6 +84,8 @@ sessions:
   imagePullSecrets: []
   # Each desktop takes a port of its node, from this one up.
   firstVncPort: 5901
+  # Further options for the srun that starts ParaView and PerTask apps, such as --mpi=pmix.
+  srunOptions: []
 
 rendering:
   # The X driver of the Xorg backend.

@@ -14,6 +14,7 @@ operator:
 sessions:
   runtimeClassName: nvidia
   mounts: [/home]
+  srunOptions: [--mpi=pmix]
   # The lab has no registry.
   appPullPolicy: IfNotPresent
 nodeAgent:

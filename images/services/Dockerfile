@@ -45,4 +45,5 @@ COPY --from=egl /egl/usr/lib/ /usr/lib/
 ENTRYPOINT ["java", "-cp", "/opt/slurmvis/*:/opt/slurmvis/lib/*", "dev.slurmvis.agent.Main"]
 COPY node-agent/target/lib/ /opt/slurmvis/lib/
 COPY --from=gate /out/ /usr/lib/slurmvis/
+COPY node-agent/src/main/sh/ /usr/lib/slurmvis/
 COPY crds/target/crds.jar daemon/target/daemon.jar rfb/target/rfb.jar node-agent/target/node-agent.jar /opt/slurmvis/

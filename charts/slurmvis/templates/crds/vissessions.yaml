@@ -39,7 +39,7 @@ spec:
       priority: 0
     - name: Endpoint
       type: string
-      jsonPath: .status.endpoints.vnc.address
+      jsonPath: ".status.endpoints['vnc','paraview'].address"
       priority: 0
     - name: Ends
       type: string
@@ -135,7 +135,7 @@ spec:
                     minimum: 1
                     type: integer
                   cpusPerTask:
-                    description: CPUs for each task. A session has one task on each node.
+                    description: CPUs for each task.
                     maximum: 4096
                     minimum: 1
                     type: integer
@@ -157,8 +157,59 @@ spec:
                     pattern: "^[-A-Za-z0-9_.+]*$"
                     type: string
                   requeue:
-                    description: "Starts again, with a new desktop, after preemption or a node failure. False if unset."
+                    description: "Starts again, with a new desktop, after preemption or a node failure. If unset, true only for a ParaView batch."
                     type: boolean
+                  tasksPerNode:
+                    description: "Tasks on each node: ParaView's ranks, or the copies of a PerTask app. 1 if unset."
+                    maximum: 1024
+                    minimum: 1
+                    type: integer
+                  tasksPerSocket:
+                    description: At most this many of a node's tasks on one socket.
+                    maximum: 1024
+                    minimum: 1
+                    type: integer
+                  nicsPerNode:
+                    description: "Network cards on each node, of the generic resource `nic`. 0 if unset."
+                    maximum: 64
+                    minimum: 0
+                    type: integer
+                  bind:
+                    description: Closest gives each task the GPU and the network card nearest to its cores. None if unset.
+                    x-kubernetes-int-or-string: true
+                    maxLength: 64
+                    x-kubernetes-validations:
+                    - rule: string(self).matches(r'(?i)^(?:closest|none)$')
+                      message: bind is Closest or None
+                  after:
+                    description: "Jobs and sessions that must end first. For a session only, not for profiles and defaults."
+                    items:
+                      type: object
+                      x-kubernetes-validations:
+                      - message: give either job or session
+                        rule: has(self.job) != has(self.session)
+                      properties:
+                        job:
+                          description: "The id of a Slurm job, of a whole array, or of one task of an array (4711_3)."
+                          x-kubernetes-int-or-string: true
+                          maxLength: 64
+                          x-kubernetes-validations:
+                          - rule: "string(self).matches(r'^[1-9][0-9]{0,9}(?:_(?:[0-9]{1,7}|[*]))?$')"
+                            message: "write a job's id, such as 4711 or 4711_3"
+                        session:
+                          description: The name of a session in this namespace.
+                          maxLength: 63
+                          pattern: "^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$"
+                          type: string
+                        when:
+                          description: "Succeeded, if unset: it must exit with code 0. Ended: any end will do."
+                          x-kubernetes-int-or-string: true
+                          maxLength: 64
+                          x-kubernetes-validations:
+                          - rule: string(self).matches(r'(?i)^(?:succeeded|ended)$')
+                            message: when is Succeeded or Ended
+                    maxItems: 64
+                    type: array
               display:
                 description: "The screen, and how it reaches the GPU."
                 type: object
@@ -178,7 +229,7 @@ spec:
                     - rule: "string(self).matches(r'^ *([0-9]{1,5}) *[xX×*] *([0-9]{1,5}) *$')"
                       message: "write a resolution as WIDTHxHEIGHT, such as 1920x1080"
                   vnc:
-                    description: Serves the first node's screen over VNC. True if unset.
+                    description: "Serves the first node's screen over VNC. If unset, true except with paraview."
                     type: boolean
               modules:
                 description: "Environment modules to load for whatever runs in the job, such as paraview/5.13."
@@ -242,8 +293,72 @@ spec:
                     maxLength: 1024
                     pattern: "^[^\\x00-\\x1f\\x7f]*$"
                     type: string
+                  launch:
+                    description: "Once, if unset: on the first node. PerTask: as every task, under srun; not with an image."
+                    x-kubernetes-int-or-string: true
+                    maxLength: 64
+                    x-kubernetes-validations:
+                    - rule: string(self).matches(r'(?i)^(?:once|pertask)$')
+                      message: launch is Once or PerTask
+              paraview:
+                description: "ParaView as the program. It takes image, env and workingDir from app."
+                type: object
+                x-kubernetes-validations:
+                - message: "give either server or batch, not both"
+                  rule: '!has(self.server) || !has(self.batch)'
+                properties:
+                  server:
+                    description: "Runs pvserver as every task, for a ParaView client elsewhere."
+                    type: object
+                    properties:
+                      connection:
+                        description: "Forward, if unset: the client dials through `ssh -L`. Reverse: it listens behind `ssh -R`."
+                        x-kubernetes-int-or-string: true
+                        maxLength: 64
+                        x-kubernetes-validations:
+                        - rule: string(self).matches(r'(?i)^(?:forward|reverse)$')
+                          message: the connection is Forward or Reverse
+                      reverse:
+                        description: Where the tunnel of a reverse connection ends.
+                        type: object
+                        properties:
+                          host:
+                            description: "One login node, by its own name and not by one that several share."
+                            maxLength: 253
+                            pattern: "^[A-Za-z0-9:][-A-Za-z0-9_.:]*$"
+                            type: string
+                          port:
+                            description: The port there. One from 20000 to 29999 if unset. An edit applies at once.
+                            maximum: 65535
+                            minimum: 1024
+                            type: integer
+                  batch:
+                    description: Runs a script with pvbatch as every task.
+                    type: object
+                    properties:
+                      script:
+                        description: "The Python file: absolute, or relative to the working directory."
+                        maxLength: 1024
+                        minLength: 1
+                        pattern: "^[^\\x00-\\x1f\\x7f]*$"
+                        type: string
+                    required:
+                    - script
+                  executable:
+                    description: "The program, if it is not pvserver or pvbatch on the PATH."
+                    maxLength: 1024
+                    pattern: "^[^\\x00-\\x1f\\x7f]*$"
+                    type: string
+                  args:
+                    description: "Further arguments for pvserver, or the arguments of the batch script."
+                    items:
+                      type: string
+                      maxLength: 8192
+                      pattern: "^[^\\x00]*$"
+                    maxItems: 256
+                    type: array
               idleTimeout:
-                description: "Ends the session after this long with no viewer, such as 1h. Off unless set; `never` turns an inherited value off. An edit applies at once."
+                description: "Ends the session after this long with no viewer or ParaView client, such as 1h. Off unless set; `never` turns an inherited value off. An edit applies at once."
                 x-kubernetes-int-or-string: true
                 maxLength: 64
                 x-kubernetes-validations:
@@ -455,10 +570,83 @@ spec:
                     minimum: 1
                     type: integer
                     maximum: 2147483647
+                  tasks:
+                    description: The tasks on each node.
+                    type: object
+                    properties:
+                      perNode:
+                        description: How many.
+                        minimum: 1
+                        type: integer
+                        maximum: 2147483647
+                      perSocket:
+                        description: At most this many on one socket.
+                        minimum: 1
+                        type: integer
+                        maximum: 2147483647
+                      nicsPerNode:
+                        description: Network cards on each node.
+                        minimum: 0
+                        type: integer
+                        maximum: 2147483647
+                      bindClosest:
+                        description: Whether each task gets its nearest GPU and network card.
+                        type: boolean
+                      launchEach:
+                        description: "Whether the program runs as every task, and not just once."
+                        type: boolean
+                    required:
+                    - perNode
+                    - nicsPerNode
+                    - bindClosest
+                    - launchEach
+                  paraview:
+                    description: "ParaView, if it is the program."
+                    type: object
+                    properties:
+                      mode:
+                        description: "A server, with the direction of its connection, or a batch."
+                        enum:
+                        - Batch
+                        - Forward
+                        - Reverse
+                        type: string
+                      executable:
+                        description: The program.
+                        maxLength: 1024
+                        pattern: "^[^\\x00-\\x1f\\x7f]*$"
+                        type: string
+                      args:
+                        description: "Its further arguments, or its script's."
+                        items:
+                          type: string
+                          maxLength: 8192
+                          pattern: "^[^\\x00]*$"
+                        maxItems: 256
+                        type: array
+                      script:
+                        description: The script of a batch.
+                        maxLength: 1024
+                        pattern: "^[^\\x00-\\x1f\\x7f]*$"
+                        type: string
+                      reverseHost:
+                        description: The login node of a reverse connection.
+                        maxLength: 253
+                        pattern: "^[A-Za-z0-9:][-A-Za-z0-9_.:]*$"
+                        type: string
+                      reversePort:
+                        description: "The port there, if one was named."
+                        maximum: 65535
+                        minimum: 1024
+                        type: integer
+                    required:
+                    - mode
+                    - executable
                 required:
                 - slurm
                 - display
                 - app
+                - tasks
               job:
                 description: The Slurm job of the present attempt.
                 type: object
@@ -626,6 +814,11 @@ spec:
                             description: The product name.
                             maxLength: 96
                             type: string
+                          numaNode:
+                            description: The NUMA node that it is attached to.
+                            minimum: 0
+                            type: integer
+                            maximum: 2147483647
                         required:
                         - uuid
                         - pciBusId
@@ -638,6 +831,15 @@ spec:
                       maximum: 65535
                       minimum: 1
                       type: integer
+                    paraviewPort:
+                      description: "The node's port for ParaView clients, in a forward connection."
+                      maximum: 65535
+                      minimum: 1
+                      type: integer
+                    paraviewVersion:
+                      description: The release of the ParaView server.
+                      maxLength: 16
+                      type: string
                     checkedInAt:
                       description: When the job checked in with the agent.
                       format: date-time
@@ -711,6 +913,48 @@ spec:
                     - port
                     - address
                     - tunnel
+                  paraview:
+                    description: The ParaView server. Its connect id and a .pvsc file are in the access Secret.
+                    type: object
+                    properties:
+                      host:
+                        description: "The node; for a reverse connection, the login node."
+                        maxLength: 253
+                        type: string
+                      port:
+                        description: The port there.
+                        type: integer
+                        minimum: -2147483647
+                        maximum: 2147483647
+                      address:
+                        description: "Both, as host:port."
+                        maxLength: 264
+                        type: string
+                      version:
+                        description: "The release, whose first two numbers the client's must match."
+                        maxLength: 16
+                        type: string
+                      tunnel:
+                        description: Commands that join the port to port 11111 of the user's own machine.
+                        type: object
+                        properties:
+                          openssh:
+                            description: For OpenSSH.
+                            maxLength: 2048
+                            type: string
+                          plink:
+                            description: For PuTTY's plink.
+                            maxLength: 2048
+                            type: string
+                        required:
+                        - openssh
+                        - plink
+                    required:
+                    - host
+                    - port
+                    - address
+                    - version
+                    - tunnel
               secretName:
                 description: The Secret in this namespace that holds password and viewPassword.
                 maxLength: 253
@@ -746,6 +990,11 @@ spec:
                         description: "The time limit, in minutes."
                         minimum: 1
                         type: integer
+                        maximum: 2147483647
+                      reversePort:
+                        description: The port of a reverse connection.
+                        type: integer
+                        minimum: -2147483647
                         maximum: 2147483647
                     required:
                     - resolution

@@ -54,6 +54,11 @@ spec:
                 maxLength: 128
                 pattern: "^[A-Za-z0-9_][-A-Za-z0-9_.@]*$"
                 type: string
+              sshUser:
+                description: "The name that the user logs in with by ssh, where it is not slurmUser."
+                maxLength: 128
+                pattern: "^[A-Za-z0-9_][-A-Za-z0-9_.@]*$"
+                type: string
               email:
                 description: Where to send mail about sessions. The user at the site's mail domain if unset.
                 maxLength: 254
@@ -72,6 +77,9 @@ spec:
               defaults:
                 description: Values for whatever a session and its profile leave unset.
                 type: object
+                x-kubernetes-validations:
+                - message: slurm.after belongs in a session
+                  rule: '!has(self.slurm) || !has(self.slurm.after)'
                 properties:
                   slurm:
                     description: What to ask Slurm for.
@@ -128,7 +136,7 @@ spec:
                         minimum: 1
                         type: integer
                       cpusPerTask:
-                        description: CPUs for each task. A session has one task on each node.
+                        description: CPUs for each task.
                         maximum: 4096
                         minimum: 1
                         type: integer
@@ -150,8 +158,59 @@ spec:
                         pattern: "^[-A-Za-z0-9_.+]*$"
                         type: string
                       requeue:
-                        description: "Starts again, with a new desktop, after preemption or a node failure. False if unset."
+                        description: "Starts again, with a new desktop, after preemption or a node failure. If unset, true only for a ParaView batch."
                         type: boolean
+                      tasksPerNode:
+                        description: "Tasks on each node: ParaView's ranks, or the copies of a PerTask app. 1 if unset."
+                        maximum: 1024
+                        minimum: 1
+                        type: integer
+                      tasksPerSocket:
+                        description: At most this many of a node's tasks on one socket.
+                        maximum: 1024
+                        minimum: 1
+                        type: integer
+                      nicsPerNode:
+                        description: "Network cards on each node, of the generic resource `nic`. 0 if unset."
+                        maximum: 64
+                        minimum: 0
+                        type: integer
+                      bind:
+                        description: Closest gives each task the GPU and the network card nearest to its cores. None if unset.
+                        x-kubernetes-int-or-string: true
+                        maxLength: 64
+                        x-kubernetes-validations:
+                        - rule: string(self).matches(r'(?i)^(?:closest|none)$')
+                          message: bind is Closest or None
+                      after:
+                        description: "Jobs and sessions that must end first. For a session only, not for profiles and defaults."
+                        items:
+                          type: object
+                          x-kubernetes-validations:
+                          - message: give either job or session
+                            rule: has(self.job) != has(self.session)
+                          properties:
+                            job:
+                              description: "The id of a Slurm job, of a whole array, or of one task of an array (4711_3)."
+                              x-kubernetes-int-or-string: true
+                              maxLength: 64
+                              x-kubernetes-validations:
+                              - rule: "string(self).matches(r'^[1-9][0-9]{0,9}(?:_(?:[0-9]{1,7}|[*]))?$')"
+                                message: "write a job's id, such as 4711 or 4711_3"
+                            session:
+                              description: The name of a session in this namespace.
+                              maxLength: 63
+                              pattern: "^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$"
+                              type: string
+                            when:
+                              description: "Succeeded, if unset: it must exit with code 0. Ended: any end will do."
+                              x-kubernetes-int-or-string: true
+                              maxLength: 64
+                              x-kubernetes-validations:
+                              - rule: string(self).matches(r'(?i)^(?:succeeded|ended)$')
+                                message: when is Succeeded or Ended
+                        maxItems: 64
+                        type: array
                   display:
                     description: "The screen, and how it reaches the GPU."
                     type: object
@@ -171,7 +230,7 @@ spec:
                         - rule: "string(self).matches(r'^ *([0-9]{1,5}) *[xX×*] *([0-9]{1,5}) *$')"
                           message: "write a resolution as WIDTHxHEIGHT, such as 1920x1080"
                       vnc:
-                        description: Serves the first node's screen over VNC. True if unset.
+                        description: "Serves the first node's screen over VNC. If unset, true except with paraview."
                         type: boolean
                   modules:
                     description: "Environment modules to load for whatever runs in the job, such as paraview/5.13."
@@ -235,8 +294,72 @@ spec:
                         maxLength: 1024
                         pattern: "^[^\\x00-\\x1f\\x7f]*$"
                         type: string
+                      launch:
+                        description: "Once, if unset: on the first node. PerTask: as every task, under srun; not with an image."
+                        x-kubernetes-int-or-string: true
+                        maxLength: 64
+                        x-kubernetes-validations:
+                        - rule: string(self).matches(r'(?i)^(?:once|pertask)$')
+                          message: launch is Once or PerTask
+                  paraview:
+                    description: "ParaView as the program. It takes image, env and workingDir from app."
+                    type: object
+                    x-kubernetes-validations:
+                    - message: "give either server or batch, not both"
+                      rule: '!has(self.server) || !has(self.batch)'
+                    properties:
+                      server:
+                        description: "Runs pvserver as every task, for a ParaView client elsewhere."
+                        type: object
+                        properties:
+                          connection:
+                            description: "Forward, if unset: the client dials through `ssh -L`. Reverse: it listens behind `ssh -R`."
+                            x-kubernetes-int-or-string: true
+                            maxLength: 64
+                            x-kubernetes-validations:
+                            - rule: string(self).matches(r'(?i)^(?:forward|reverse)$')
+                              message: the connection is Forward or Reverse
+                          reverse:
+                            description: Where the tunnel of a reverse connection ends.
+                            type: object
+                            properties:
+                              host:
+                                description: "One login node, by its own name and not by one that several share."
+                                maxLength: 253
+                                pattern: "^[A-Za-z0-9:][-A-Za-z0-9_.:]*$"
+                                type: string
+                              port:
+                                description: The port there. One from 20000 to 29999 if unset. An edit applies at once.
+                                maximum: 65535
+                                minimum: 1024
+                                type: integer
+                      batch:
+                        description: Runs a script with pvbatch as every task.
+                        type: object
+                        properties:
+                          script:
+                            description: "The Python file: absolute, or relative to the working directory."
+                            maxLength: 1024
+                            minLength: 1
+                            pattern: "^[^\\x00-\\x1f\\x7f]*$"
+                            type: string
+                        required:
+                        - script
+                      executable:
+                        description: "The program, if it is not pvserver or pvbatch on the PATH."
+                        maxLength: 1024
+                        pattern: "^[^\\x00-\\x1f\\x7f]*$"
+                        type: string
+                      args:
+                        description: "Further arguments for pvserver, or the arguments of the batch script."
+                        items:
+                          type: string
+                          maxLength: 8192
+                          pattern: "^[^\\x00]*$"
+                        maxItems: 256
+                        type: array
                   idleTimeout:
-                    description: "Ends the session after this long with no viewer, such as 1h. Off unless set; `never` turns an inherited value off. An edit applies at once."
+                    description: "Ends the session after this long with no viewer or ParaView client, such as 1h. Off unless set; `never` turns an inherited value off. An edit applies at once."
                     x-kubernetes-int-or-string: true
                     maxLength: 64
                     x-kubernetes-validations:

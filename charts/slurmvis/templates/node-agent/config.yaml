@@ -2,9 +2,10 @@
 {{- $sessions := .Values.sessions -}}
 logLevel: {{ .Values.logLevel }}
 {{ pick .Values.nodeAgent "statusPort" "installDir" "scratchDir" | toYaml }}
-{{ pick $sessions "firstVncPort" "warnBeforeEndSeconds" | toYaml }}
+{{ pick $sessions "firstVncPort" "srunOptions" "warnBeforeEndSeconds" | toYaml }}
 pods:
   desktopImage: {{ include "slurmvis.image" (list . "desktop") | quote }}
+  relayImage: {{ include "slurmvis.image" (list . "nodeAgent") | quote }}
   desktopPullPolicy: {{ .Values.imagePullPolicy }}
   desktopPullSecrets: {{ toJson $sessions.imagePullSecrets }}
   {{- pick $sessions "namespace" "appPullPolicy" "runtimeClassName" "priorityClassName" "gracePeriodSeconds" "mounts" "readOnlyMounts" | toYaml | nindent 2 }}

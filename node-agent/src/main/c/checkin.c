@@ -29,7 +29,7 @@ static struct {
     struct member member[MAX_MEMBERS];
     int members, agent, door, signals, outcome;
     struct frame shell;
-    bool ready, app_started;
+    bool ready, app_started, assistant_started;
     enum { RUNNING, ENDING_APPS, ENDING_DISPLAY } phase;
     long now, end_by, grace;
     const char *cause; /* the agent turns it into a reason */
@@ -96,7 +96,7 @@ static bool continue_end(void)
             job.code = 128 + SIGKILL;
         job.phase = ENDING_DISPLAY;
         job.end_by = job.now + DISPLAY_GRACE_MS;
-        /* x11vnc has nothing to save, and can hang on SIGTERM. */
+        /* Sidecars have nothing to save, and x11vnc can hang on SIGTERM. */
         for (int i = job.members; i-- > 0;)
             if (job.member[i].role != ROLE_DISPLAY || !tell(job.member[i].channel, STOP, 0))
                 drop(i);
@@ -181,10 +181,12 @@ static void on_agent(void)
         if (job.door < 0)
             move_in(order.field[1]);
         send_frame(job.agent, "accepted", NULL);
-    } else if (frame_is(&order, "run", 1)) {
-        if (!job.app_started && job.phase == RUNNING)
+    } else if (frame_is(&order, "run", 1) || frame_is(&order, "assist", 1)) {
+        /* An assistant is a second program without which the app is of no use. */
+        bool *started = frame_is(&order, "run", 1) ? &job.app_started : &job.assistant_started;
+        if (!*started && job.phase == RUNNING)
             start_on_host(&order, ROLE_APP, -1);
-        job.app_started = true;
+        *started = true;
     } else if (frame_is(&order, "shell", 1)) {
         free_frame(&job.shell);
         job.shell = order;

@@ -17,11 +17,7 @@ static enum role role_named(const char *name)
 {
     if (!strcmp(name, "app"))
         return ROLE_APP;
-    if (!strcmp(name, "display"))
-        return ROLE_DISPLAY;
-    if (!strcmp(name, "vnc"))
-        return ROLE_VNC;
-    die(EXIT_USAGE, "unknown role %s", name);
+    return strcmp(name, "display") ? ROLE_SIDECAR : ROLE_DISPLAY;
 }
 
 static struct frame await_release(int channel, char **introduction)

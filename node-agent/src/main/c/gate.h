@@ -53,7 +53,7 @@ void free_frame(struct frame *frame);
  * channel.c: messages between the check-in and the rest of its session, which need no agent.
  * A check-in may be older than the gates that call it, so keep these values and this layout.
  */
-enum role { ROLE_APP = 1, ROLE_DISPLAY, ROLE_VNC, ROLE_SHELL };
+enum role { ROLE_APP = 1, ROLE_DISPLAY, ROLE_SIDECAR, ROLE_SHELL };
 enum verb {
     JOIN = 1,   /* to the check-in; value is a role */
     WELCOME,    /* to a gate, with the job's output and conditions; to a terminal, with its pty */

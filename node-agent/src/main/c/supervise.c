@@ -48,7 +48,7 @@ static _Noreturn void become(const struct frame *launch)
     die(errno == ENOENT ? 127 : 126, "cannot run %s: %m", arguments[0]);
 }
 
-static pid_t parent_of(pid_t pid)
+static pid_t parent_of(pid_t pid, bool *is_srun)
 {
     char text[512];
     snprintf(text, sizeof text, "/proc/%d/stat", pid);
@@ -58,6 +58,8 @@ static pid_t parent_of(pid_t pid)
     ssize_t size = read(fd, text, sizeof text - 1);
     close(fd);
     text[size > 0 ? size : 0] = '\0';
+    if (is_srun)
+        *is_srun = strstr(text, " (srun) ");
     char *after_name = strrchr(text, ')');
     pid_t parent;
     return after_name && sscanf(after_name, ") %*c %d", &parent) == 1 ? parent : 0;
@@ -70,12 +72,15 @@ static int signal_descendants(int signal, pid_t except)
     pid_t self = getpid();
     DIR *processes = opendir("/proc");
     for (struct dirent *entry; processes && (entry = readdir(processes));) {
-        pid_t pid = atoi(entry->d_name), above = pid;
+        pid_t pid = atoi(entry->d_name);
         if (pid <= 1 || pid == self || pid == except)
             continue;
+        bool is_srun = false;
+        pid_t above = parent_of(pid, &is_srun);
         while (above > 1 && above != self)
-            above = parent_of(above);
-        if (above == self)
+            above = parent_of(above, NULL);
+        /* srun answers SIGTERM by killing its tasks, which would cost them their grace period. */
+        if (above == self && !(is_srun && signal == SIGTERM))
             count += !kill(pid, signal);
     }
     if (processes)

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import dev.slurmvis.api.schema.ApiType;
 import dev.slurmvis.api.schema.Each;
 import dev.slurmvis.api.schema.Patterns;
+import dev.slurmvis.api.schema.Spelling;
 import io.fabric8.generator.annotation.Pattern;
 import io.fabric8.generator.annotation.Size;
 import io.fabric8.generator.annotation.ValidationRule;
@@ -37,7 +38,13 @@ public record AppSpec(
         Map<String, String> env,
 
         @JsonPropertyDescription(WORKING_DIR) @Size(max = 1024) @Pattern(Patterns.LINE) @Nullable
-        String workingDir) {
+        String workingDir,
+
+        @JsonPropertyDescription(
+                "Once, if unset: on the first node. PerTask: as every task, under srun; not with an image.")
+        @Spelling(syntax = "(?i)^(?:once|pertask)$", advice = "launch is Once or PerTask")
+        @Nullable
+        String launch) {
 
     static final String IMAGE = "The container image to run in; needs command or script."
             + " Without an image the program runs on the node itself, in the user's login environment.";

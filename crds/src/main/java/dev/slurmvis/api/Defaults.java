@@ -5,11 +5,13 @@ import dev.slurmvis.api.schema.ApiType;
 import dev.slurmvis.api.schema.Each;
 import dev.slurmvis.api.schema.Spelling;
 import io.fabric8.generator.annotation.Size;
+import io.fabric8.generator.annotation.ValidationRule;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The launch values of a tenant, or of the whole site. */
 @ApiType
+@ValidationRule(value = "!has(self.slurm) || !has(self.slurm.after)", message = "slurm.after belongs in a session")
 public record Defaults(
         @JsonPropertyDescription(SLURM) @Nullable SlurmSpec slurm,
         @JsonPropertyDescription(DISPLAY) @Nullable DisplaySpec display,
@@ -18,6 +20,7 @@ public record Defaults(
         List<String> modules,
 
         @JsonPropertyDescription(APP) @Nullable AppSpec app,
+        @JsonPropertyDescription(PARAVIEW) @Nullable ParaViewSpec paraview,
 
         @JsonPropertyDescription(IDLE_TIMEOUT)
         @Spelling(syntax = Durations.SYNTAX_OR_NEVER, advice = IDLE_ADVICE)

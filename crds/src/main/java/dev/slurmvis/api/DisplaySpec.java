@@ -19,5 +19,6 @@ public record DisplaySpec(
         @Nullable
         String resolution,
 
-        @JsonPropertyDescription("Serves the first node's screen over VNC. True if unset.") @Nullable
+        @JsonPropertyDescription("Serves the first node's screen over VNC. If unset, true except with paraview.")
+        @Nullable
         Boolean vnc) {}

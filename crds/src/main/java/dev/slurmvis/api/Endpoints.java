@@ -9,7 +9,32 @@ import org.jspecify.annotations.Nullable;
 @ApiType
 public record Endpoints(
         @JsonPropertyDescription("The desktop. Its passwords are in the access Secret.") @Nullable
-        Vnc vnc) {
+        Vnc vnc,
+
+        @JsonPropertyDescription("The ParaView server. Its connect id and a .pvsc file are in the access Secret.")
+        @Nullable
+        ParaView paraview) {
+
+    /** A ParaView server. */
+    @ApiType
+    public record ParaView(
+            @JsonPropertyDescription("The node; for a reverse connection, the login node.") @Size(max = 253)
+            String host,
+
+            @JsonPropertyDescription("The port there.") int port,
+
+            @JsonPropertyDescription("Both, as host:port.") @Size(max = 264)
+            String address,
+
+            @JsonPropertyDescription("The release, whose first two numbers the client's must match.") @Size(max = 16)
+            String version,
+
+            @JsonPropertyDescription("Commands that join the port to port 11111 of the user's own machine.")
+            Tunnel tunnel) {
+
+        /** ParaView's own default. The .pvsc file is written before the node's port is known. */
+        public static final int LOCAL_PORT = 11_111;
+    }
 
     /** A VNC server on a node. */
     @ApiType

@@ -13,8 +13,10 @@ public interface Launch {
     String MODULES = "Environment modules to load for whatever runs in the job, such as paraview/5.13.";
     String MODULE_NAME = "^[A-Za-z0-9_.][-A-Za-z0-9_.+/@:=~]*$";
     String APP = "The program to run. Without one, the session is a desktop with a terminal.";
-    String IDLE_TIMEOUT = "Ends the session after this long with no viewer, such as 1h. Off unless set;"
-            + " `never` turns an inherited value off. An edit applies at once.";
+    String PARAVIEW = "ParaView as the program. It takes image, env and workingDir from app.";
+    String IDLE_TIMEOUT =
+            "Ends the session after this long with no viewer or ParaView client, such as 1h. Off unless set;"
+                    + " `never` turns an inherited value off. An edit applies at once.";
     String IDLE_ADVICE = Durations.ADVICE + "; `never` turns it off";
 
     @Nullable
@@ -28,6 +30,9 @@ public interface Launch {
 
     @Nullable
     AppSpec app();
+
+    @Nullable
+    ParaViewSpec paraview();
 
     @Nullable
     String idleTimeout();

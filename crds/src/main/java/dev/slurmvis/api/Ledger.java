@@ -54,5 +54,8 @@ public record Ledger(
             Integer idleTimeoutSeconds,
 
             @JsonPropertyDescription("The time limit, in minutes.") @Min(1)
-            int timeLimitMinutes) {}
+            int timeLimitMinutes,
+
+            @JsonPropertyDescription("The port of a reverse connection.") @Nullable
+            Integer reversePort) {}
 }

@@ -20,6 +20,12 @@ public final class Names {
     /** The key of the password that only lets a viewer watch. */
     public static final String VIEW_PASSWORD = "viewPassword";
 
+    /** The key of the number that a ParaView client must know. */
+    public static final String CONNECT_ID = "connectId";
+
+    /** The key of the file that tells a ParaView client the server and that number. */
+    public static final String SERVER_FILE = "paraview.pvsc";
+
     private Names() {}
 
     /** The labels of everything that is made for a session. */

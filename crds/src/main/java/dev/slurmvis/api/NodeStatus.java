@@ -65,6 +65,15 @@ public record NodeStatus(
         @JsonPropertyDescription("The node's port that serves VNC.") @Min(1) @Max(65_535) @Nullable
         Integer vncPort,
 
+        @JsonPropertyDescription("The node's port for ParaView clients, in a forward connection.")
+        @Min(1)
+        @Max(65_535)
+        @Nullable
+        Integer paraviewPort,
+
+        @JsonPropertyDescription("The release of the ParaView server.") @Size(max = 16) @Nullable
+        String paraviewVersion,
+
         @JsonPropertyDescription("When the job checked in with the agent.") @Nullable
         Instant checkedInAt,
 
@@ -113,5 +122,8 @@ public record NodeStatus(
             int minor,
 
             @JsonPropertyDescription("The product name.") @Size(max = 96)
-            String model) {}
+            String model,
+
+            @JsonPropertyDescription("The NUMA node that it is attached to.") @Min(0) @Nullable
+            Integer numaNode) {}
 }

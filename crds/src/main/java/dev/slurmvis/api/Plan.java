@@ -33,10 +33,95 @@ public record Plan(
         App app,
 
         @JsonPropertyDescription("Seconds without a viewer that end the session. Never if unset.") @Min(1) @Nullable
-        Integer idleTimeoutSeconds) {
+        Integer idleTimeoutSeconds,
+
+        @JsonPropertyDescription("The tasks on each node.") Tasks tasks,
+
+        @JsonPropertyDescription("ParaView, if it is the program.") @Nullable
+        ParaView paraview) {
 
     public Plan {
         modules = modules == null ? List.of() : List.copyOf(modules);
+    }
+
+    /** False for a plain desktop. */
+    public boolean hasProgram() {
+        return app.hasProgram() || paraview != null;
+    }
+
+    public boolean isBatch() {
+        return paraview != null && paraview.mode() == ParaView.Mode.Batch;
+    }
+
+    public boolean isServer() {
+        return paraview != null && paraview.mode() != ParaView.Mode.Batch;
+    }
+
+    /** The tasks on each node. */
+    @ApiType
+    public record Tasks(
+            @JsonPropertyDescription("How many.") @Min(1) int perNode,
+
+            @JsonPropertyDescription("At most this many on one socket.") @Min(1) @Nullable
+            Integer perSocket,
+
+            @JsonPropertyDescription("Network cards on each node.") @Min(0)
+            int nicsPerNode,
+
+            @JsonPropertyDescription("Whether each task gets its nearest GPU and network card.")
+            boolean bindClosest,
+
+            @JsonPropertyDescription("Whether the program runs as every task, and not just once.")
+            boolean launchEach) {
+        public static final Tasks ONE = new Tasks(1, null, 0, false, false);
+    }
+
+    /** ParaView as the program. */
+    @ApiType
+    public record ParaView(
+            @JsonPropertyDescription("A server, with the direction of its connection, or a batch.")
+            Mode mode,
+
+            @JsonPropertyDescription("The program.") @Size(max = 1024) @Pattern(Patterns.LINE)
+            String executable,
+
+            @JsonPropertyDescription("Its further arguments, or its script's.")
+            @JsonInclude(JsonInclude.Include.NON_EMPTY)
+            @Size(max = 256)
+            @Each(maxLength = 8192, pattern = Patterns.ARGUMENT)
+            List<String> args,
+
+            @JsonPropertyDescription("The script of a batch.") @Size(max = 1024) @Pattern(Patterns.LINE) @Nullable
+            String script,
+
+            @JsonPropertyDescription("The login node of a reverse connection.")
+            @Size(max = 253)
+            @Pattern(Patterns.HOST)
+            @Nullable
+            String reverseHost,
+
+            @JsonPropertyDescription("The port there, if one was named.") @Min(1024) @Max(65_535) @Nullable
+            Integer reversePort) {
+
+        public ParaView {
+            args = args == null ? List.of() : List.copyOf(args);
+        }
+
+        /** What ParaView does. */
+        public enum Mode {
+            Forward,
+            Reverse,
+            Batch
+        }
+
+        /** Users share a login node, so a session that names no port gets one of its own, below the ephemeral ones. */
+        public int reversePortOf(String sessionUid) {
+            return reversePort != null ? reversePort : 20_000 + Math.floorMod(sessionUid.hashCode(), 10_000);
+        }
+
+        public ParaView withReversePort(@Nullable Integer port) {
+            return new ParaView(mode, executable, args, script, reverseHost, mode == Mode.Reverse ? port : null);
+        }
     }
 
     /** The allocation. An unset name leaves the choice to Slurm. */
@@ -137,7 +222,6 @@ public record Plan(
             env = env == null ? Map.of() : Collections.unmodifiableMap(new TreeMap<>(env));
         }
 
-        /** False for a plain desktop. */
         public boolean hasProgram() {
             return script != null || !command.isEmpty();
         }

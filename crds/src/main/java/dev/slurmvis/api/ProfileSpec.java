@@ -5,11 +5,13 @@ import dev.slurmvis.api.schema.ApiType;
 import dev.slurmvis.api.schema.Each;
 import dev.slurmvis.api.schema.Spelling;
 import io.fabric8.generator.annotation.Size;
+import io.fabric8.generator.annotation.ValidationRule;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A named set of launch values. */
 @ApiType
+@ValidationRule(value = "!has(self.slurm) || !has(self.slurm.after)", message = "slurm.after belongs in a session")
 public record ProfileSpec(
         @JsonPropertyDescription("What the profile is for, shown by kubectl get visprofiles.")
         @Size(max = 256)
@@ -23,6 +25,7 @@ public record ProfileSpec(
         List<String> modules,
 
         @JsonPropertyDescription(APP) @Nullable AppSpec app,
+        @JsonPropertyDescription(PARAVIEW) @Nullable ParaViewSpec paraview,
 
         @JsonPropertyDescription(IDLE_TIMEOUT)
         @Spelling(syntax = Durations.SYNTAX_OR_NEVER, advice = IDLE_ADVICE)

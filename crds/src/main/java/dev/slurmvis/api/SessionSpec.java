@@ -26,6 +26,7 @@ public record SessionSpec(
         List<String> modules,
 
         @JsonPropertyDescription(APP) @Nullable AppSpec app,
+        @JsonPropertyDescription(PARAVIEW) @Nullable ParaViewSpec paraview,
 
         @JsonPropertyDescription(IDLE_TIMEOUT)
         @Spelling(syntax = Durations.SYNTAX_OR_NEVER, advice = IDLE_ADVICE)
@@ -43,5 +44,5 @@ public record SessionSpec(
         Integer run)
         implements Launch {
 
-    public static final SessionSpec EMPTY = new SessionSpec(null, null, null, null, null, null, null, null);
+    public static final SessionSpec EMPTY = new SessionSpec(null, null, null, null, null, null, null, null, null);
 }

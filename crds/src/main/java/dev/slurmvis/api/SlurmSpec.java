@@ -8,6 +8,7 @@ import io.fabric8.generator.annotation.Max;
 import io.fabric8.generator.annotation.Min;
 import io.fabric8.generator.annotation.Pattern;
 import io.fabric8.generator.annotation.Size;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The allocation, in sbatch's terms. */
@@ -67,10 +68,7 @@ public record SlurmSpec(
         @Nullable
         Integer nodes,
 
-        @JsonPropertyDescription("CPUs for each task. A session has one task on each node.")
-        @Min(1)
-        @Max(4096)
-        @Nullable
+        @JsonPropertyDescription("CPUs for each task.") @Min(1) @Max(4096) @Nullable
         Integer cpusPerTask,
 
         @JsonPropertyDescription(
@@ -92,6 +90,33 @@ public record SlurmSpec(
         String gpuType,
 
         @JsonPropertyDescription(
-                "Starts again, with a new desktop, after preemption or a node failure. False if unset.")
+                "Starts again, with a new desktop, after preemption or a node failure. If unset, true only for a ParaView batch.")
         @Nullable
-        Boolean requeue) {}
+        Boolean requeue,
+
+        @JsonPropertyDescription("Tasks on each node: ParaView's ranks, or the copies of a PerTask app. 1 if unset.")
+        @Min(1)
+        @Max(1024)
+        @Nullable
+        Integer tasksPerNode,
+
+        @JsonPropertyDescription("At most this many of a node's tasks on one socket.") @Min(1) @Max(1024) @Nullable
+        Integer tasksPerSocket,
+
+        @JsonPropertyDescription("Network cards on each node, of the generic resource `nic`. 0 if unset.")
+        @Min(0)
+        @Max(64)
+        @Nullable
+        Integer nicsPerNode,
+
+        @JsonPropertyDescription(
+                "Closest gives each task the GPU and the network card nearest to its cores. None if unset.")
+        @Spelling(syntax = "(?i)^(?:closest|none)$", advice = "bind is Closest or None")
+        @Nullable
+        String bind,
+
+        @JsonPropertyDescription(
+                "Jobs and sessions that must end first. For a session only, not for profiles and defaults.")
+        @Size(max = 64)
+        @Nullable
+        List<Dependency> after) {}

@@ -17,6 +17,12 @@ public record TenantSpec(
         @Pattern(Patterns.USER)
         String slurmUser,
 
+        @JsonPropertyDescription("The name that the user logs in with by ssh, where it is not slurmUser.")
+        @Size(max = 128)
+        @Pattern(Patterns.USER)
+        @Nullable
+        String sshUser,
+
         @JsonPropertyDescription("Where to send mail about sessions. The user at the site's mail domain if unset.")
         @Size(max = 254)
         @Pattern("^[-A-Za-z0-9_.+'=]+@[-A-Za-z0-9.]+$")

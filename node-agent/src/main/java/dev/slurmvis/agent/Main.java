@@ -76,6 +76,7 @@ public final class Main {
         Programs.install(config.programs());
         HostFiles.folder(AgentConfig.STATE, 0755);
         HostFiles.folder(requireNonNull(AgentConfig.SOCKET.getParent()), 0755);
+        HostFiles.folder(AgentConfig.TASKS, 0711);
         FolderEvents folderEvents = new FolderEvents();
         new Thread(folderEvents, "folder-events").start();
         Runs runs = new Runs(around, kubernetes, folderEvents);

@@ -1,6 +1,7 @@
 package dev.slurmvis.agent;
 
 import dev.slurmvis.agent.checkin.CheckIn;
+import dev.slurmvis.agent.config.AgentConfig;
 import dev.slurmvis.agent.config.Rendering;
 import dev.slurmvis.agent.failure.NodeReason;
 import dev.slurmvis.agent.failure.SessionFailure;
@@ -18,7 +19,8 @@ import java.util.UUID;
 public final class Samples {
     public static final HostProcess.Identity ALICE = new HostProcess.Identity(20199891, 2001, List.of(3001L));
     public static final Rendering NVIDIA = new Rendering("nvidia", Map.of(), List.of(), List.of(), Map.of());
-    public static final Plan.App NO_APP = app(null, List.of(), null);
+    public static final AgentConfig CONFIG =
+            fromJson("{\"installDir\": \"/opt\", \"srunOptions\": [\"--mpi=pmix\"]}", AgentConfig.class);
     public static final CheckIn CHECK_IN = CheckIn.parse(List.of(
             "namespace=alice",
             "name=scene",
@@ -32,7 +34,16 @@ public final class Samples {
     private Samples() {}
 
     public static Gpu gpu(int minor, String address) {
-        return new Gpu("GPU-" + new UUID(0, minor), address, minor, "NVIDIA A40", false, false, 0);
+        return new Gpu(
+                "GPU-" + new UUID(0, minor),
+                address,
+                minor,
+                "NVIDIA A40",
+                false,
+                false,
+                0,
+                minor % 2,
+                List.of(minor % 2));
     }
 
     public static Plan.App app(String image, List<String> command, String script) {
@@ -47,7 +58,14 @@ public final class Samples {
     }
 
     public static Plan plan(Backend backend, boolean vnc, Plan.App app) {
-        return new Plan(slurm(1, null), new Plan.Display(backend, "1920x1080", vnc), List.of(), app, null);
+        return new Plan(
+                slurm(1, null),
+                new Plan.Display(backend, "1920x1080", vnc),
+                List.of(),
+                app,
+                null,
+                Plan.Tasks.ONE,
+                null);
     }
 
     public static RunRecord run(Plan plan) {

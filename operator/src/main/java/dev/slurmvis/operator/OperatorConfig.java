@@ -21,7 +21,7 @@ public record OperatorConfig(
         String tenantRole,
         SlurmSettings slurm,
         Sessions sessions,
-        Ssh ssh,
+        Site.Ssh ssh,
         Defaults defaults,
         @Nullable MailSettings mail) {
 
@@ -47,16 +47,12 @@ public record OperatorConfig(
             int gracePeriodSeconds,
             int warnBeforeEndSeconds) {}
 
-    /** The way in, for tunnels. */
-    public record Ssh(String loginHost, int port) {}
-
     Site site() {
         return new Site(
                 defaults,
                 slurm.slurmUser(),
                 slurm.homePattern(),
-                ssh.loginHost(),
-                ssh.port(),
+                ssh,
                 Duration.ofSeconds(sessions.gracePeriodSeconds()),
                 Duration.ofSeconds(sessions.warnBeforeEndSeconds()),
                 mail == null ? null : mail.domain());

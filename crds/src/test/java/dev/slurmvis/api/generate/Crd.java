@@ -42,7 +42,7 @@ record Crd(
                             new Column("Job", "integer", ".status.job.id", 0),
                             text("Node", ".status.job.nodes"),
                             text("GPU", ".status.nodes[0].gpus[0].model"),
-                            text("Endpoint", ".status.endpoints.vnc.address"),
+                            text("Endpoint", ".status.endpoints['vnc','paraview'].address"),
                             // A date column shows an age, which a time to come does not have.
                             text("Ends", ".status.job.endsAt"),
                             text("Reason", ".status.reason"),

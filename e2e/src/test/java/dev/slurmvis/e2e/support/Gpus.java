@@ -7,7 +7,8 @@ import java.util.regex.Pattern;
 /** The simulated GPUs of one node, and their faults. A fault lasts until the end of the test. */
 public final class Gpus {
     private static final String TABLE = "/etc/lab/nvml/gpus";
-    private static final Pattern ROW = Pattern.compile("gpu minor=(\\d+) uuid=(\\S+) pci=(\\S+) .* model=(.*)");
+    private static final Pattern ROW =
+            Pattern.compile("gpu minor=(\\d+) uuid=(\\S+) pci=(\\S+) numa=(\\d+) .* model=(.*)");
 
     private final Host node;
     private final Cleanup cleanup;
@@ -21,7 +22,12 @@ public final class Gpus {
     public List<Gpu> all() {
         return ROW.matcher(node.sh("cat " + TABLE))
                 .results()
-                .map(row -> new Gpu(row.group(2), row.group(3), Integer.parseInt(row.group(1)), row.group(4)))
+                .map(row -> new Gpu(
+                        row.group(2),
+                        row.group(3),
+                        Integer.parseInt(row.group(1)),
+                        row.group(5),
+                        Integer.valueOf(row.group(4))))
                 .toList();
     }
 

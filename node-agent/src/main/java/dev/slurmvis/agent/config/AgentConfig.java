@@ -1,6 +1,7 @@
 package dev.slurmvis.agent.config;
 
 import java.nio.file.Path;
+import java.util.List;
 
 /** What the chart tells the agent. values.yaml describes each setting. */
 public record AgentConfig(
@@ -9,6 +10,7 @@ public record AgentConfig(
         String installDir,
         String scratchDir,
         int firstVncPort,
+        List<String> srunOptions,
         int warnBeforeEndSeconds,
         PodSettings pods,
         Rendering rendering) {
@@ -17,6 +19,8 @@ public record AgentConfig(
     public static final Path STATE = Path.of("/run/slurmvis");
 
     public static final Path SOCKET = STATE.resolve("agent/socket");
+
+    public static final Path TASKS = STATE.resolve("tasks");
 
     /** Where the agent installs the programs that jobs and containers run. */
     public Path programs() {

@@ -6,6 +6,7 @@ import java.util.List;
 public record PodSettings(
         String namespace,
         String desktopImage,
+        String relayImage,
         String desktopPullPolicy,
         List<String> desktopPullSecrets,
         String appPullPolicy,

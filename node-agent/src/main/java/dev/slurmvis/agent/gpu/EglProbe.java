@@ -14,7 +14,6 @@ import dev.slurmvis.agent.host.Child;
 import dev.slurmvis.api.Texts;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -49,16 +48,7 @@ public final class EglProbe {
     private EglProbe() {}
 
     public static List<String> command() {
-        return List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx16m",
-                "-XX:+UseSerialGC",
-                "-XX:TieredStopAtLevel=1",
-                "-XX:-UsePerfData",
-                "-XX:ErrorFile=/dev/null",
-                "-cp",
-                System.getProperty("java.class.path"),
-                EglProbe.class.getName());
+        return Child.java(EglProbe.class, "-Xmx16m");
     }
 
     /** Reads what the probe printed, among whatever the drivers did. */

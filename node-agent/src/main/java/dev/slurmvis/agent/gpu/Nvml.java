@@ -7,11 +7,14 @@ import com.sun.jna.ptr.PointerByReference;
 import dev.slurmvis.agent.failure.NodeReason;
 import dev.slurmvis.agent.failure.SessionFailure;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Asks the NVIDIA driver about the node's GPUs. It lets go after each look, so that a GPU can be reset. */
 public final class Nvml {
+    private static final int SET_WORDS = 16;
+
     private @Nullable NvmlLibrary library;
 
     public synchronized Inventory inventory() throws SessionFailure {
@@ -81,6 +84,12 @@ public final class Nvml {
         boolean busy =
                 nvml.nvmlDeviceGetGraphicsRunningProcesses_v3(device, processes, null) == NvmlLibrary.INSUFFICIENT_SIZE;
 
+        // A virtual machine may tell no topology. The sets then stay empty, and every GPU counts as equally near.
+        long[] cores = new long[SET_WORDS];
+        long[] numaNodes = new long[SET_WORDS];
+        nvml.nvmlDeviceGetCpuAffinity(device, cores.length, cores);
+        nvml.nvmlDeviceGetMemoryAffinity(device, numaNodes.length, numaNodes, NvmlLibrary.SCOPE_NODE);
+
         return new Gpu(
                 Native.toString(uuid),
                 Native.toString(pci.busId),
@@ -88,7 +97,9 @@ public final class Nvml {
                 Native.toString(model),
                 mode.getValue() == NvmlLibrary.OPERATION_MODE_COMPUTE,
                 mig.getValue() == NvmlLibrary.MIG_ENABLED,
-                busy ? processes.getValue() : 0);
+                busy ? processes.getValue() : 0,
+                BitSet.valueOf(numaNodes).stream().boxed().findFirst().orElse(null),
+                BitSet.valueOf(cores).stream().boxed().toList());
     }
 
     private static void checkIfSupported(NvmlLibrary nvml, int result) throws SessionFailure {

@@ -18,6 +18,7 @@ interface NvmlLibrary extends Library {
 
     int OPERATION_MODE_COMPUTE = 1;
     int MIG_ENABLED = 1;
+    int SCOPE_NODE = 0;
     int TEXT_SIZE = 96;
 
     /** {@code nvmlPciInfo_t}. */
@@ -53,6 +54,10 @@ interface NvmlLibrary extends Library {
     int nvmlDeviceGetPciInfo_v3(Pointer device, PciInfo info);
 
     int nvmlDeviceGetGpuOperationMode(Pointer device, IntByReference current, IntByReference pending);
+
+    int nvmlDeviceGetCpuAffinity(Pointer device, int words, long[] cpus);
+
+    int nvmlDeviceGetMemoryAffinity(Pointer device, int words, long[] numaNodes, int scope);
 
     int nvmlDeviceGetMigMode(Pointer device, IntByReference current, IntByReference pending);
 

@@ -1,6 +1,9 @@
 package dev.slurmvis.agent.host;
 
 import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Predicate;
@@ -24,6 +27,25 @@ public final class TcpTable {
 
     public boolean hasClient(int port) throws IOException {
         return has(port, field -> field[3].equals(ESTABLISHED));
+    }
+
+    /** Whether the near end of a connection within this node is a socket of this user's. */
+    public boolean isDialledBy(InetSocketAddress from, InetSocketAddress to, long uid) throws IOException {
+        return has(
+                from.getPort(),
+                field -> field[1].equals(spell(from))
+                        && field[2].equals(spell(to))
+                        && field[3].equals(ESTABLISHED)
+                        && Long.parseLong(field[7]) == uid);
+    }
+
+    private static String spell(InetSocketAddress address) {
+        return "%08X:%04X"
+                .formatted(
+                        ByteBuffer.wrap(address.getAddress().getAddress())
+                                .order(ByteOrder.nativeOrder())
+                                .getInt(),
+                        address.getPort());
     }
 
     private boolean has(int port, Predicate<String[]> wanted) throws IOException {

@@ -6,13 +6,14 @@ import dev.slurmvis.agent.checkin.Account;
 import dev.slurmvis.agent.config.AgentConfig;
 import dev.slurmvis.agent.config.Rendering;
 import dev.slurmvis.agent.gpu.Gpu;
-import dev.slurmvis.agent.host.Programs;
+import dev.slurmvis.agent.host.Child;
+import dev.slurmvis.agent.relay.Relay;
+import dev.slurmvis.agent.relay.RelayReport;
 import dev.slurmvis.agent.state.Progress;
 import dev.slurmvis.agent.state.Role;
 import dev.slurmvis.agent.state.RunFolder;
 import dev.slurmvis.agent.state.RunRecord;
 import dev.slurmvis.api.Backend;
-import dev.slurmvis.api.Plan;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +22,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Says what each part of a run executes. */
-public record Commands(RunRecord run, Progress progress, RunFolder folder, Rendering rendering, Path programs) {
+public record Commands(RunRecord run, Progress progress, RunFolder folder, Rendering rendering, AgentConfig config) {
 
     /** Where the desktop image expects the gate; every container has it there. */
     public static final Path PROGRAMS_IN_POD = AgentConfig.STATE.resolve("bin");
@@ -40,19 +41,38 @@ public record Commands(RunRecord run, Progress progress, RunFolder folder, Rende
     public Command vnc() {
         Map<String, String> env = desktopEnvironment();
         env.put("SLURMVIS_FIRST_PORT", Integer.toString(progress.firstPort));
-        env.put("SLURMVIS_TITLE", title());
+        env.put("SLURMVIS_TITLE", run.checkIn().name() + " (job " + run.jobId() + ")");
         return new Command(List.of("/usr/local/bin/slurmvis-vnc"), env, "/tmp", null);
     }
 
-    /** The name that a viewer shows. */
-    public String title() {
-        return run.checkIn().name() + " (job " + run.jobId() + ")";
+    /** It runs from the agent's own image, so it finds Java where the agent does. */
+    public Command relay() {
+        List<String> arguments = new ArrayList<>(List.of("/usr/bin/env", "--unset=JDK_JAVA_OPTIONS"));
+        arguments.addAll(Child.java(Relay.class, "-Xmx48m"));
+        arguments.addAll(List.of(
+                folder.path().toString(),
+                Long.toString(run.process().identity().uid()),
+                Boolean.toString(run.reverseHost().isPresent())));
+        return new Command(arguments, Map.of(), "/tmp", null);
+    }
+
+    /** The ssh line of a reverse connection. */
+    public Command reverseLine(String host, RelayReport relay) {
+        return new Command(
+                List.of(config.programs().resolve("slurmvis-reverse").toString(), host, Integer.toString(relay.port())),
+                sessionEnvironment(),
+                "/",
+                null);
     }
 
     public Command app() {
-        Plan.App app = run.plan().app();
-        List<String> arguments = new ArrayList<>(app.script() == null ? app.command() : interpreter(app.script()));
-        arguments.addAll(app.args());
+        List<String> arguments = new ProgramLine(
+                        run,
+                        progress,
+                        folder,
+                        run.hasAppInJob() ? config.programs() : PROGRAMS_IN_POD,
+                        config.srunOptions())
+                .arguments();
         return run.hasAppInJob()
                 ? afterLogin(arguments)
                 : new Command(arguments, userEnvironment(), directory(), wrapper());
@@ -86,8 +106,8 @@ public record Commands(RunRecord run, Progress progress, RunFolder folder, Rende
                 env);
         env.put("SLURMVIS_DIRECTORY", directory());
         env.put("SLURMVIS_WRAPPER", requireNonNullElse(wrapper(), ""));
-        List<String> all = new ArrayList<>(
-                List.of("/bin/bash", "-l", programs.resolve(Programs.IN_JOB).toString()));
+        List<String> all = new ArrayList<>(List.of(
+                "/bin/bash", "-l", config.programs().resolve("slurmvis-in-job").toString()));
         all.addAll(arguments);
         return new Command(all, env, run.checkIn().account().home(), null);
     }
@@ -98,22 +118,9 @@ public record Commands(RunRecord run, Progress progress, RunFolder folder, Rende
         }
     }
 
-    /** Does what the kernel would with a {@code #!} line; /run is often mounted so that it will not. */
-    private List<String> interpreter(String script) {
-        List<String> words = new ArrayList<>();
-        String firstLine = script.lines().findFirst().orElse("");
-        if (firstLine.matches("#!\\s*\\S.*")) {
-            words.addAll(List.of(firstLine.substring(2).strip().split("\\s+", 2)));
-        } else {
-            words.add(run.hasAppInJob() ? "/bin/bash" : "/bin/sh");
-        }
-        words.add(folder.script().toString());
-        return words;
-    }
-
     private String directory() {
         String home = run.checkIn().account().home();
-        String wanted = requireNonNullElse(run.plan().app().workingDir(), "").replaceFirst("^~(/+|$)", "");
+        String wanted = requireNonNullElse(run.plan().app().workingDir(), "");
         return wanted.isEmpty() ? home : wanted.startsWith("/") ? wanted : home + "/" + wanted;
     }
 
@@ -127,7 +134,7 @@ public record Commands(RunRecord run, Progress progress, RunFolder folder, Rende
     }
 
     private @Nullable String wrapper() {
-        return offloads() ? GraphicsEnvironment.VIRTUALGL : null;
+        return offloads() && !run.plan().tasks().launchEach() ? GraphicsEnvironment.VIRTUALGL : null;
     }
 
     private Map<String, String> identity() {
@@ -164,6 +171,12 @@ public record Commands(RunRecord run, Progress progress, RunFolder folder, Rende
         }
         if (hasGpu() && rendering.allowedSoftwareRenderers().isEmpty()) {
             env.putAll(GraphicsEnvironment.withoutSoftwareFallback());
+        }
+        if (run.plan().paraview() != null && hasGpu()) {
+            env.putAll(GraphicsEnvironment.forVtk(run.plan().display().backend()));
+        }
+        if (run.plan().tasks().bindClosest()) {
+            env.put("SLURMVIS_BIND", "closest");
         }
         env.putAll(run.plan().app().env());
         return env;

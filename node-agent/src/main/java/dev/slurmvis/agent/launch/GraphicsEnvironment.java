@@ -1,6 +1,7 @@
 package dev.slurmvis.agent.launch;
 
 import dev.slurmvis.agent.gpu.EglDevice;
+import dev.slurmvis.api.Backend;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +35,12 @@ public final class GraphicsEnvironment {
                 "VTK_DEFAULT_EGL_DEVICE_INDEX", index,
                 "MUJOCO_EGL_DEVICE_ID", index,
                 "VGL_DISPLAY", "egl" + first.usableIndex());
+    }
+
+    /** From release 6 on, ParaView would try one way after another and end up in software. */
+    static Map<String, String> forVtk(Backend backend) {
+        return Map.of(
+                "VTK_DEFAULT_OPENGL_WINDOW", backend == Backend.EGL ? "vtkEGLRenderWindow" : "vtkXOpenGLRenderWindow");
     }
 
     /** Where the NVIDIA libraries do not load, Mesa would quietly take over. It refuses a driver that it lacks. */

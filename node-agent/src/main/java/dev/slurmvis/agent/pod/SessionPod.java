@@ -9,6 +9,7 @@ import dev.slurmvis.agent.gpu.Allocation;
 import dev.slurmvis.agent.host.HostProcess;
 import dev.slurmvis.agent.host.Programs;
 import dev.slurmvis.agent.launch.Commands;
+import dev.slurmvis.agent.relay.Relay;
 import dev.slurmvis.agent.state.Role;
 import dev.slurmvis.agent.state.RunFolder;
 import dev.slurmvis.agent.state.RunRecord;
@@ -30,6 +31,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Builds the pod of a run. Of all that the user wrote, only the image's name goes into it. */
 public record SessionPod(RunRecord run, RunFolder folder, Allocation gpus, PodSettings site, Path programs) {
@@ -97,7 +99,7 @@ public record SessionPod(RunRecord run, RunFolder folder, Allocation gpus, PodSe
     private Container container(Role role) {
         return new ContainerBuilder()
                 .withName(role.container())
-                .withImage(role == Role.APP ? run.plan().app().image() : site.desktopImage())
+                .withImage(image(role))
                 .withImagePullPolicy(role == Role.APP ? site.appPullPolicy() : site.desktopPullPolicy())
                 .withCommand(
                         Commands.PROGRAMS_IN_POD.resolve(Programs.GATE).toString(),
@@ -123,8 +125,16 @@ public record SessionPod(RunRecord run, RunFolder folder, Allocation gpus, PodSe
                 .build();
     }
 
+    private @Nullable String image(Role role) {
+        return switch (role) {
+            case DISPLAY, VNC -> site.desktopImage();
+            case RELAY -> site.relayImage();
+            case APP -> run.plan().app().image();
+        };
+    }
+
     private List<String> devices(Role role) {
-        return role == Role.VNC ? List.of() : gpus.deviceIds();
+        return role.isSidecar() ? List.of() : gpus.deviceIds();
     }
 
     private List<EnvVar> environment(Role role) {
@@ -136,6 +146,9 @@ public record SessionPod(RunRecord run, RunFolder folder, Allocation gpus, PodSe
         if (role == Role.VNC) {
             env.add(secret(PASSWORD, Names.PASSWORD));
             env.add(secret("SLURMVIS_VIEW_PASSWORD", Names.VIEW_PASSWORD));
+        }
+        if (role == Role.RELAY) {
+            env.add(secret(Relay.CONNECT_ID, Names.CONNECT_ID));
         }
         return env;
     }

@@ -46,13 +46,12 @@ final class Adoption {
         }
     }
 
-    /** Releases the gates whose turn has come: the display's first, and the others once it has a number. */
+    /** Releases the gates whose turn has come. */
     void releaseWaiting() throws IOException, SessionFailure {
         Pod pod = run.pod().orElse(null);
         for (Role role : Role.values()) {
             Caller gate = waiting.get(role);
-            boolean due = role == Role.DISPLAY || !run.record().hasDisplay() || run.progress().display != null;
-            if (pod != null && gate != null && due && waiting.remove(role, gate)) {
+            if (pod != null && gate != null && run.isTurnOf(role) && waiting.remove(role, gate)) {
                 try {
                     release(role, gate, pod);
                 } finally {
@@ -93,6 +92,7 @@ final class Adoption {
         Command command = switch (role) {
             case DISPLAY -> commands.display();
             case VNC -> commands.vnc();
+            case RELAY -> commands.relay();
             case APP -> commands.app();
         };
         gate.send(command.toOrder("run"));

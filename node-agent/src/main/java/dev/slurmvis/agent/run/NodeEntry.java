@@ -7,6 +7,7 @@ import dev.slurmvis.agent.config.ThisNode;
 import dev.slurmvis.agent.gpu.Gpu;
 import dev.slurmvis.agent.gpu.Renderer;
 import dev.slurmvis.agent.pod.PodTrouble;
+import dev.slurmvis.agent.relay.RelayReport;
 import dev.slurmvis.agent.state.Progress;
 import dev.slurmvis.agent.state.Role;
 import dev.slurmvis.agent.state.RunFolder;
@@ -24,6 +25,7 @@ final class NodeEntry {
         // What is learned on the way up is published once, so that no write delays the first frame.
         boolean up = progress.readyAt != null;
         Renderer renderer = up ? progress.renderer : null;
+        RelayReport relay = now.state() == NodeStatus.State.Ready ? progress.relay : null;
         ThisNode node = run.around().node();
         CheckIn checkIn = run.record().checkIn();
         return new NodeStatus(
@@ -47,6 +49,8 @@ final class NodeEntry {
                         : null,
                 progress.gpus().gpus().stream().map(Gpu::toStatus).toList(),
                 now.state() == NodeStatus.State.Ready ? progress.vncPort : null,
+                relay == null || run.record().reverseHost().isPresent() ? null : relay.port(),
+                relay == null ? null : relay.version(),
                 run.record().checkedInAt(),
                 progress.readyAt,
                 outcome == null ? null : outcome.exitCode(),
@@ -56,11 +60,17 @@ final class NodeEntry {
     /** What a run that is still starting waits for. */
     static String waitingFor(RunContext run) {
         Progress progress = run.progress();
-        if (!progress.podCreated) {
+        if (!progress.podCreated && !run.record().containers().isEmpty()) {
             return "finding the GPUs and creating the pod";
         }
         if (run.record().hasDisplay() && progress.display == null) {
             return "waiting for the desktop's container and its X server";
+        }
+        if (run.record().hasApp() && run.missingNodes() > 0) {
+            return "waiting for " + run.missingNodes() + " of the job's other nodes";
+        }
+        if (progress.relay != null && progress.appReleased && !progress.relay.isReady()) {
+            return "waiting for pvserver to start";
         }
         if (run.record().hasApp() && !progress.appReleased) {
             return "waiting for the app's container, whose image may be large";
@@ -76,11 +86,15 @@ final class NodeEntry {
                     "The session is starting on " + run.around().node().name()
                             + ". An image that is not on that node yet is pulled first.");
         }
-        if (run.pod().filter(pod -> PodTrouble.hasEnded(pod, Role.VNC)).isPresent()) {
-            return new Progress.Verdict(
-                    NodeStatus.State.Starting,
-                    "VncStopped",
-                    "The VNC container was killed. The program runs on, but no viewer can connect. Raise spec.run to start again.");
+        for (Role role : run.record().containers()) {
+            if (role.isSidecar()
+                    && run.pod().filter(pod -> PodTrouble.hasEnded(pod, role)).isPresent()) {
+                return new Progress.Verdict(
+                        NodeStatus.State.Starting,
+                        "SidecarStopped",
+                        "The " + role.container()
+                                + " container was killed. The program runs on, but nobody can connect. Raise spec.run to start again.");
+            }
         }
         return new Progress.Verdict(NodeStatus.State.Ready, "Ready", "The session is ready.");
     }

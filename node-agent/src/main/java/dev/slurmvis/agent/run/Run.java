@@ -5,6 +5,7 @@ import dev.slurmvis.agent.state.Progress;
 import dev.slurmvis.agent.state.RunFolder;
 import dev.slurmvis.api.NodeStatus;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -28,6 +29,7 @@ final class Run implements Runnable {
     private final Progress progress;
     private final Adoption adoption;
     private final VncCheck vnc;
+    private final RelayCheck relay;
     private final Startup startup;
     private final Upkeep upkeep;
     private String lastError = "";
@@ -37,7 +39,8 @@ final class Run implements Runnable {
         progress = run.progress();
         adoption = new Adoption(run);
         vnc = new VncCheck(run);
-        startup = new Startup(run, adoption, vnc);
+        relay = new RelayCheck(run);
+        startup = new Startup(run, adoption, vnc, relay);
         upkeep = new Upkeep(run);
     }
 
@@ -99,6 +102,7 @@ final class Run implements Runnable {
         adoption.releaseWaiting();
         startup.startInJob();
         vnc.verify();
+        relay.look();
         return upkeep.tend();
     }
 
@@ -126,6 +130,8 @@ final class Run implements Runnable {
         }
         LOG.info("Ended: {}", progress.verdict.reason());
         try {
+            Files.deleteIfExists(run.record().taskTable());
+            Files.deleteIfExists(run.record().taskScript());
             run.folder().remove();
         } catch (IOException e) {
             LOG.warn("The next agent will try again to remove {}: {}", run.folder(), e.toString());

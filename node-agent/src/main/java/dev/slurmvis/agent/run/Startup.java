@@ -1,13 +1,19 @@
 package dev.slurmvis.agent.run;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.slurmvis.agent.display.ScreenProbe;
 import dev.slurmvis.agent.display.XorgConfig;
 import dev.slurmvis.agent.failure.NodeReason;
 import dev.slurmvis.agent.failure.SessionFailure;
 import dev.slurmvis.agent.gpu.EglDevice;
+import dev.slurmvis.agent.host.HostProcess;
+import dev.slurmvis.agent.launch.TaskTable;
 import dev.slurmvis.agent.pod.PodTrouble;
 import dev.slurmvis.agent.pod.SessionPod;
+import dev.slurmvis.agent.relay.RelayReport;
 import dev.slurmvis.agent.state.Progress;
+import dev.slurmvis.agent.state.Role;
 import dev.slurmvis.agent.state.RunFolder;
 import dev.slurmvis.agent.state.RunRecord;
 import dev.slurmvis.api.Backend;
@@ -29,9 +35,11 @@ final class Startup {
     private final Surroundings around;
     private final Adoption adoption;
     private final VncCheck vnc;
+    private final RelayCheck relay;
     private boolean podSeen;
 
-    Startup(RunContext run, Adoption adoption, VncCheck vnc) {
+    Startup(RunContext run, Adoption adoption, VncCheck vnc, RelayCheck relay) {
+        this.relay = relay;
         this.run = run;
         this.adoption = adoption;
         this.vnc = vnc;
@@ -49,14 +57,16 @@ final class Startup {
         findEglDevices();
         checkPod();
         readDisplay();
+        relay.look();
         adoption.releaseWaiting();
-        if (record.hasDisplay() && progress.display == null) {
+        if (!run.isTurnOf(Role.VNC)) {
             return;
         }
+        describeToTasks();
         startInJob();
         // Both, every time: the login should not wait for the probe.
         boolean renders = checkRenderer();
-        boolean serves = !record.hasVnc() || vnc.verify();
+        boolean serves = (!record.hasVnc() || vnc.verify()) && relay.isReady();
         if (renders && serves && (progress.appReleased || !record.hasApp())) {
             progress.readyAt = around.now();
             run.save();
@@ -68,7 +78,16 @@ final class Startup {
 
     /** Also after readiness: an agent may have died between saving its progress and giving the order. */
     void startInJob() throws IOException {
+        String loginNode = record.reverseHost().orElse(null);
+        RelayReport ports = progress.relay;
+        if (loginNode != null && ports != null) {
+            run.job()
+                    .tell(
+                            "assist",
+                            () -> run.commands().reverseLine(loginNode, ports).toOrder("assist"));
+        }
         if (record.hasAppInJob()
+                && run.isTurnOf(Role.APP)
                 && run.job().tell("run", () -> run.commands().app().toOrder("run"))) {
             progress.appReleased = true;
         }
@@ -138,6 +157,21 @@ final class Startup {
         if (pod != null) {
             podSeen = true;
             PodTrouble.check(pod);
+        }
+    }
+
+    private void describeToTasks() throws IOException {
+        if (!record.launchesTasks()) {
+            return;
+        }
+        HostProcess.Identity user = record.process().identity();
+        RunFolder.writeForUser(
+                record.taskTable(),
+                TaskTable.render(record, progress, run.folder()).getBytes(UTF_8),
+                user);
+        if (record.plan().app().script() != null) {
+            RunFolder.writeForUser(
+                    record.taskScript(), record.plan().app().script().getBytes(UTF_8), user);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.slurmvis.agent.run;
 
+import dev.slurmvis.agent.relay.RelayReport;
 import dev.slurmvis.agent.state.Progress;
 import dev.slurmvis.api.NodeStatus;
 import dev.slurmvis.api.Phase;
@@ -13,7 +14,7 @@ import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Looks after a ready desktop: its resolution, the warnings before its end, and its idle timeout. */
+/** Looks after a ready session: its resolution, the warnings before its end, and its idle timeout. */
 final class Upkeep {
     private static final Duration IDLE_LOOK = Duration.ofSeconds(2);
     private static final Duration RETRY = Duration.ofSeconds(1);
@@ -81,22 +82,22 @@ final class Upkeep {
     private Duration watchIdleness(SessionStatus status, Plan plan) throws IOException {
         Integer port = run.progress().vncPort;
         Integer limit = plan.idleTimeoutSeconds();
-        if (port == null || limit == null) {
+        RelayReport relay = run.progress().relay;
+        if ((port == null && relay == null) || limit == null) {
             idleClock.reset();
             return Run.UNTIL_WOKEN;
         }
         boolean suspended =
                 status.phase() == Phase.Suspended || run.around().cgroups().isFrozen(run.jobPid());
-        if (idleClock
-                        .look(run.around().now(), run.around().tcp().hasClient(port), suspended)
-                        .toSeconds()
-                < limit) {
+        boolean watched = (relay != null && relay.connected())
+                || (port != null && run.around().tcp().hasClient(port));
+        if (idleClock.look(run.around().now(), watched, suspended).toSeconds() < limit) {
             return IDLE_LOOK;
         }
         run.progress().verdict = new Progress.Verdict(
                 NodeStatus.State.Ended,
                 NodeStatus.IDLE_TIMEOUT,
-                "No viewer was connected for " + limit + " s, the session's idle timeout.");
+                "Nobody was connected for " + limit + " s, the session's idle timeout.");
         run.save();
         return Duration.ZERO;
     }

@@ -6,6 +6,7 @@ import dev.slurmvis.agent.failure.SessionFailure;
 import dev.slurmvis.agent.gpu.Allocation;
 import dev.slurmvis.agent.gpu.EglDevice;
 import dev.slurmvis.agent.gpu.Renderer;
+import dev.slurmvis.agent.relay.RelayReport;
 import dev.slurmvis.api.NodeStatus;
 import java.time.Instant;
 import java.util.List;
@@ -37,6 +38,7 @@ public final class Progress {
     /** The last one that the session asked for. The user may have chosen another on the desktop since. */
     public @Nullable String askedResolution;
 
+    public @Nullable RelayReport relay;
     public @Nullable Instant readyAt;
     public @Nullable Verdict verdict;
 

@@ -8,11 +8,17 @@ import java.util.Optional;
 public enum Role {
     DISPLAY,
     VNC,
+    RELAY,
     APP;
 
     /** The container's name, which is also how its gate introduces itself. */
     public String container() {
         return name().toLowerCase(Locale.ROOT);
+    }
+
+    /** Whether it only lets people reach the session. */
+    public boolean isSidecar() {
+        return this == VNC || this == RELAY;
     }
 
     public static Optional<Role> ofContainer(String name) {

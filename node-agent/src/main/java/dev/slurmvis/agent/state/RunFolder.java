@@ -35,6 +35,7 @@ public record RunFolder(Path path, Path scratch) {
         RENDERER,
         RESOLUTION,
         VNC_PORT,
+        RELAY,
         ERROR,
         OUTCOME;
 
@@ -49,7 +50,7 @@ public record RunFolder(Path path, Path scratch) {
         HostFiles.folder(empty(), 0555);
         HostFiles.give(HostFiles.folder(runtime(), 0700), user);
         for (Report report : Report.values()) {
-            writeForUser(path.resolve(report.fileName()), new byte[0], user);
+            writeForUser(file(report), new byte[0], user);
         }
         writeForUser(xauthority(), Xauthority.create(), user);
         if (run.plan().app().script() != null) {
@@ -95,7 +96,7 @@ public record RunFolder(Path path, Path scratch) {
     }
 
     public String read(Report report) throws IOException {
-        try (InputStream in = Files.newInputStream(path.resolve(report.fileName()), LinkOption.NOFOLLOW_LINKS)) {
+        try (InputStream in = Files.newInputStream(file(report), LinkOption.NOFOLLOW_LINKS)) {
             return new String(in.readNBytes(MAX_REPORT_BYTES), UTF_8);
         }
     }
@@ -107,6 +108,14 @@ public record RunFolder(Path path, Path scratch) {
                 .filter(all -> all.endsWith("\n"))
                 .map(all -> all.substring(0, all.length() - 1))
                 .filter(all -> all.matches(form));
+    }
+
+    public Path file(Report report) {
+        return path.resolve(report.fileName());
+    }
+
+    public Path reversePort() {
+        return path.resolve("reverse-port");
     }
 
     public Fifo control() {
@@ -137,7 +146,7 @@ public record RunFolder(Path path, Path scratch) {
         return path.resolve("empty");
     }
 
-    private static void writeForUser(Path file, byte[] content, HostProcess.Identity user) throws IOException {
+    public static void writeForUser(Path file, byte[] content, HostProcess.Identity user) throws IOException {
         HostFiles.give(HostFiles.write(file, content, 0600), user);
     }
 }

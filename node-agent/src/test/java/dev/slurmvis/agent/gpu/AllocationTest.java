@@ -29,7 +29,7 @@ class AllocationTest {
     }
 
     private static Gpu in(boolean computeOnly, boolean mig, int processes) {
-        return new Gpu(GPU.uuid(), GPU.pciBusId(), 5, GPU.model(), computeOnly, mig, processes);
+        return new Gpu(GPU.uuid(), GPU.pciBusId(), 5, GPU.model(), computeOnly, mig, processes, null, List.of());
     }
 
     @Property(seed = "14", tries = 200)

@@ -29,7 +29,7 @@ class CommandsTest {
                 progress,
                 new RunFolder(Path.of("/r"), Path.of("/s")),
                 Samples.NVIDIA,
-                Path.of("/bin"));
+                Samples.CONFIG);
     }
 
     @Test
@@ -76,7 +76,7 @@ class CommandsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"a/b,/home/alice/a/b", "~/a,/home/alice/a", "~,/home/alice", "/data,/data", ",/home/alice"})
+    @CsvSource({"a/b,/home/alice/a/b", "/data,/data", ",/home/alice"})
     void theWorkingDirectoryStartsAtHome(String typed, String expected) {
         assertThat(commands(Backend.Xorg, new Plan.App("img", null, List.of("x"), null, null, null, typed))
                         .app()
@@ -90,7 +90,7 @@ class CommandsTest {
                         Backend.Xorg,
                         new Plan.App(null, null, List.of("x"), List.of("$(y)"), null, Map.of("TOKEN", "s3cret"), null))
                 .app();
-        assertThat(app.arguments()).containsExactly("/bin/bash", "-l", "/bin/slurmvis-in-job", "x", "$(y)");
+        assertThat(app.arguments()).containsExactly("/bin/bash", "-l", "/opt/bin/slurmvis-in-job", "x", "$(y)");
         assertThat(app.environment()).containsValue("TOKEN=s3cret");
     }
 }

@@ -28,6 +28,7 @@ class SessionPodTest {
     private static final PodSettings SITE = new PodSettings(
             "sessions",
             "desktop",
+            "agent",
             "IfNotPresent",
             List.of(),
             "Always",

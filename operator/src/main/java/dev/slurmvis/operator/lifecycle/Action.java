@@ -2,7 +2,6 @@ package dev.slurmvis.operator.lifecycle;
 
 import dev.slurmvis.operator.slurm.JobMark;
 import dev.slurmvis.operator.slurm.JobRequest;
-import java.util.List;
 
 /**
  * Something to do once the decision's status is stored. A decision names an action for as long as it is needed, so
@@ -14,7 +13,7 @@ public sealed interface Action {
     record JobRef(JobMark mark, String user, long id) {}
 
     /** Makes the attempt's Secrets, then submits its job. */
-    record Submit(JobRequest request, List<String> pullSecrets) implements Action {}
+    record Submit(JobRequest request) implements Action {}
 
     /** Looks for the job of a submit that went unanswered. */
     record Find(JobMark mark, String user) implements Action {}

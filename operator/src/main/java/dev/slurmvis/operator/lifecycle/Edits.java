@@ -28,10 +28,10 @@ final class Edits {
         static Change of(Draft draft, Plan plan) throws InvalidSpecException {
             Adjustable has = Planner.adjustableOf(plan);
             SessionSpec spec = draft.seen.spec();
+            // By way of a plan, which drops what has no meaning for it, such as a batch's idle timeout.
+            Plan wanted = Planner.with(plan, Planner.adjust(spec, requireNonNullElse(draft.inherited, has)));
             return new Change(
-                    has,
-                    Planner.adjust(spec, requireNonNullElse(draft.inherited, has)),
-                    !SpecDigest.of(spec).equals(draft.specDigest));
+                    has, Planner.adjustableOf(wanted), !SpecDigest.of(spec).equals(draft.specDigest));
         }
 
         /** Slurm lets a user lower a time limit, but not raise it. */
@@ -54,7 +54,10 @@ final class Edits {
             draft.plan = Planner.with(
                     plan,
                     new Adjustable(
-                            wants.resolution(), wants.idleTimeoutSeconds(), shorten(draft, job, ref, details, change)));
+                            wants.resolution(),
+                            wants.idleTimeoutSeconds(),
+                            shorten(draft, job, ref, details, change),
+                            wants.reversePort()));
             if (draft.runRaised() || (waiting && change.needsNewJob())) {
                 replace(draft, job, waiting ? Cancellation.Edited : Cancellation.RunAgain);
             } else if (change.needsNewJob()) {

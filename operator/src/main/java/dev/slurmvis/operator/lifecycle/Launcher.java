@@ -65,6 +65,10 @@ final class Launcher {
 
     static void launch(Draft draft) {
         Prospect prospect = prospect(draft);
+        if (prospect instanceof Possible) {
+            prospect =
+                    Predecessors.obstacle(draft.seen).map(Prospect.class::cast).orElse(prospect);
+        }
         if (prospect instanceof Blocked blocked) {
             draft.say(blocked.phase(), blocked.why());
         } else if (prospect instanceof Possible possible) {
@@ -83,6 +87,7 @@ final class Launcher {
     /** Whether submitting now would ask Slurm for something other than the stored attempt did. */
     static boolean differs(Draft draft, JobDraft job, Possible possible) {
         return !possible.resolved().plan().equals(draft.plan)
+                || !possible.resolved().specDigest().equals(draft.specDigest)
                 || !possible.tenant().slurmUser().equals(job.user);
     }
 
@@ -149,13 +154,19 @@ final class Launcher {
         Plan plan = possible.resolved().plan();
         String home =
                 requireNonNullElse(tenant.home(), draft.site.homePattern()).replace("%u", tenant.slurmUser());
-        JobRequest request = new JobRequest(draft.mark(), tenant.slurmUser(), home, plan.slurm());
+        JobRequest request = new JobRequest(
+                draft.mark(),
+                tenant.slurmUser(),
+                home,
+                plan,
+                Planner.after(draft.seen.spec()).stream()
+                        .filter(each -> each.job() != null)
+                        .toList());
         job.output = request.output();
         draft.plan = plan;
         draft.specDigest = possible.resolved().specDigest();
         draft.inherited = possible.resolved().inherited();
         draft.run = Math.max(draft.seen.run(), requireNonNullElse(draft.run, 0));
-        draft.act(new Action.Submit(
-                request, plan.app().image() == null ? List.of() : plan.app().imagePullSecrets()));
+        draft.act(new Action.Submit(request));
     }
 }

@@ -87,7 +87,7 @@ final class Notices {
     private String instructions(@Nullable Instant end) {
         String until = end == null ? "" : "\nThe session ends at " + Explanation.time(end) + " at the latest.\n";
         Endpoints.Vnc vnc = draft.endpoints == null ? null : draft.endpoints.vnc();
-        if (vnc == null) {
+        if (vnc == null || draft.endpoints == null || draft.endpoints.paraview() != null) {
             return draft.why.message() + "\n" + until;
         }
         return """

@@ -9,12 +9,12 @@ import dev.slurmvis.api.NodeStatus;
 import dev.slurmvis.api.NodeStatus.State;
 import dev.slurmvis.api.Phase;
 import dev.slurmvis.api.Plan;
+import dev.slurmvis.api.TenantSpec;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Describes a session whose job runs: how far its nodes have come and, once all are ready, how to connect. */
 final class Readiness {
-    private static final int SSH_PORT = 22;
-
     private Readiness() {}
 
     static void describe(Draft draft, JobDraft job, Plan plan) {
@@ -44,30 +44,56 @@ final class Readiness {
         NodeStatus first =
                 draft.nodes.stream().filter(NodeStatus::first).findFirst().orElse(draft.nodes.get(0));
         String host = requireNonNullElse(first.host(), first.name());
-        Integer port = first.vncPort();
-        if (!plan.display().vnc() || port == null) {
-            draft.say(Phase.Running, Reason.Ready.because("Running on " + host + ", without VNC."));
-            return;
+        TenantSpec tenant = draft.seen.tenant();
+        Tunnels tunnels = new Tunnels(
+                draft.site.ssh(),
+                tenant != null && tenant.sshUser() != null ? tenant.sshUser() : requireNonNull(job.user));
+        Integer port = plan.display().vnc() ? first.vncPort() : null;
+        Endpoints.Vnc vnc = port == null
+                ? null
+                : new Endpoints.Vnc(host, port, host + ":" + port, tunnels.forward(port, host, port));
+        Endpoints.ParaView paraview = plan.paraview() == null
+                ? null
+                : paraView(
+                        plan.paraview(),
+                        first,
+                        host,
+                        tunnels,
+                        draft.seen.session().uid());
+        draft.endpoints = vnc == null && paraview == null ? null : new Endpoints(vnc, paraview);
+
+        String secret = Names.accessSecret(draft.seen.session().name());
+        String message;
+        if (paraview != null) {
+            message =
+                    "ParaView %s is ready on %s. Run `%s`, load %s from the Secret %s into a ParaView %1$s client, and connect."
+                            .formatted(
+                                    paraview.version(), host, paraview.tunnel().openssh(), Names.SERVER_FILE, secret);
+        } else if (vnc != null) {
+            message =
+                    "The desktop is ready on %s. Run `%s`, point a VNC viewer at localhost:%d, and give it the password in the Secret %s."
+                            .formatted(host, vnc.tunnel().openssh(), vnc.port(), secret);
+        } else {
+            message = "Running on " + host + ", without VNC.";
         }
-        Endpoints.Tunnel tunnel = tunnel(draft.site, requireNonNull(job.user), host, port);
-        draft.endpoints = new Endpoints(new Endpoints.Vnc(host, port, host + ":" + port, tunnel));
-        draft.say(
-                Phase.Running,
-                Reason.Ready.because(
-                        "The desktop is ready on %s. Run `%s`, point a VNC viewer at localhost:%d, and give it the password in the Secret %s."
-                                .formatted(
-                                        host,
-                                        tunnel.openssh(),
-                                        port,
-                                        Names.accessSecret(draft.seen.session().name()))));
+        draft.say(Phase.Running, Reason.Ready.because(message));
     }
 
-    private static Endpoints.Tunnel tunnel(Site site, String user, String host, int port) {
-        String forward = "-N -L %d:%s:%d %s@%s"
-                .formatted(port, host, port, user, site.loginHost().isEmpty() ? host : site.loginHost());
-        boolean usualPort = site.loginPort() == SSH_PORT;
-        return new Endpoints.Tunnel(
-                "ssh " + (usualPort ? "" : "-p " + site.loginPort() + " ") + forward,
-                "plink -ssh " + (usualPort ? "" : "-P " + site.loginPort() + " ") + forward);
+    private static Endpoints.@Nullable ParaView paraView(
+            Plan.ParaView plan, NodeStatus first, String node, Tunnels tunnels, String sessionUid) {
+        String version = first.paraviewVersion();
+        String login = plan.reverseHost();
+        Integer port = login == null ? first.paraviewPort() : Integer.valueOf(plan.reversePortOf(sessionUid));
+        if (version == null || port == null) {
+            return null;
+        }
+        String host = requireNonNullElse(login, node);
+        int local = Endpoints.ParaView.LOCAL_PORT;
+        return new Endpoints.ParaView(
+                host,
+                port,
+                host + ":" + port,
+                version,
+                login == null ? tunnels.forward(local, host, port) : tunnels.reverse(host, port, local));
     }
 }

@@ -6,6 +6,7 @@ public enum Reason {
     TenantMissing,
     ProfileMissing,
     SessionLimit,
+    WaitingForDependency,
     PullSecretMissing,
     SecretConflict,
     SecretsUnwritable,
@@ -56,6 +57,8 @@ public enum Reason {
     InvalidGpuType,
     ImpossibleRequest,
     SlurmRefused,
+    DependencyCycle,
+    DependencyFailed,
 
     // Ended.
     Stopped,

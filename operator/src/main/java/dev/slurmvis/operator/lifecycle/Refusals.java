@@ -57,6 +57,9 @@ public final class Refusals {
                 Reason.SlurmBusy.because("Slurm takes no more jobs at the moment.");
             case 2070, 2101 -> Reason.PartitionUnavailable.because("The partition takes no jobs at the moment.");
             case 2068, 2118 -> Reason.NodesUnavailable.because("The nodes that could run this job are not available.");
+            // A job that has ended since it was looked up; the next try finds out how.
+            case 2038 ->
+                Reason.WaitingForDependency.because("Slurm does not accept the jobs in slurm.after at the moment.");
             // One number for limits that pass and limits that do not.
             case 2050 ->
                 Reason.SubmitLimit.because("A limit of your account or QOS is in the way: you have too many jobs,"

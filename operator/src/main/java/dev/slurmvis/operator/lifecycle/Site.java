@@ -2,6 +2,7 @@ package dev.slurmvis.operator.lifecycle;
 
 import dev.slurmvis.api.Defaults;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -10,18 +11,24 @@ import org.jspecify.annotations.Nullable;
  *
  * @param slurmUser Slurm's own user, whom no tenant may be
  * @param homePattern a home folder, with {@code %u} for the user
- * @param loginHost where users' ssh goes; empty if they reach the nodes directly
  * @param mailDomain for tenants without an address; empty for none, and null if the site sends no mail
  */
 public record Site(
         Defaults defaults,
         String slurmUser,
         String homePattern,
-        String loginHost,
-        int loginPort,
+        Ssh ssh,
         Duration gracePeriod,
         Duration warnBeforeEnd,
         @Nullable String mailDomain) {
+
+    /**
+     * The way in, for tunnels.
+     *
+     * @param loginHost where users' ssh goes; empty if they reach the nodes directly
+     * @param jumpHosts the hosts before it, outermost first, as {@code host} or {@code host:port}
+     */
+    public record Ssh(String loginHost, int port, List<String> jumpHosts) {}
 
     /** Why no session may run as this user, if that is so. */
     public Optional<Explanation> objectionTo(String user) {

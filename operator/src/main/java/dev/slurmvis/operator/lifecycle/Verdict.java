@@ -47,15 +47,24 @@ record Verdict(Phase phase, Explanation why) {
     }
 
     private static Optional<Verdict> bySlurm(Job details, JobDraft job, Plan plan) {
+        // Slurm itself cancels such a job. One that a person cancels while it waits has the same reason, and a name.
+        if (details.state().is("CANCELLED")
+                && details.reason().startsWith("Dependency")
+                && (details.cancelledBy().isEmpty() || details.reason().endsWith("NeverSatisfied"))) {
+            return Optional.of(failed(
+                    Reason.DependencyFailed,
+                    "A job in slurm.after did not succeed. Name another there, or set `when: Ended`."));
+        }
         String node = details.failedNode().isEmpty() ? "A node of the job" : "The node " + details.failedNode();
         String requeue = " With slurm.requeue set, a session starts again by itself.";
         return Optional.ofNullable(
                 switch (details.state().base()) {
+                    // The limit is how a desktop usually ends, but a batch has been cut short.
                     case "TIMEOUT", "DEADLINE" ->
-                        completed(
-                                Reason.TimeLimit,
-                                "The session reached its time limit of "
-                                        + Explanation.minutes(details.timeLimitMinutes()) + ". " + AGAIN);
+                        new Verdict(
+                                plan.isBatch() ? Phase.Failed : Phase.Completed,
+                                Reason.TimeLimit.because("The session reached its time limit of "
+                                        + Explanation.minutes(details.timeLimitMinutes()) + ". " + AGAIN));
                     case "OUT_OF_MEMORY" ->
                         failed(
                                 Reason.OutOfMemory,
@@ -96,7 +105,7 @@ record Verdict(Phase phase, Explanation why) {
             Integer seconds = plan.idleTimeoutSeconds();
             return Optional.of(completed(
                     Reason.IdleTimeout,
-                    "No viewer was connected for "
+                    "No viewer or client was connected for "
                             + (seconds == null ? "too long" : Durations.format(Duration.ofSeconds(seconds)))
                             + ", so the session ended. " + AGAIN));
         }

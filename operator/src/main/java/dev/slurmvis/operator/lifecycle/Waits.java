@@ -39,6 +39,8 @@ final class Waits {
                         ? unavailable()
                         : Reason.WaitingForResources.because("Waiting for " + Refusals.size(request)
                                 + " to be free. A smaller request may start sooner.");
+            case "Dependency", "DependencyNeverSatisfied" ->
+                Reason.WaitingForDependency.because("Waiting for the jobs in slurm.after to end.");
             case "Priority" ->
                 Reason.WaitingForPriority.because(
                         "Jobs of higher priority are ahead in the queue. A shorter slurm.timeLimit may fit into a gap sooner.");

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Merges the layers of {@code app}, and checks what only the merged whole can show. */
 final class AppPlanner {
+    private static final String HOME = "^(~|\\$HOME|\\$\\{HOME})(/+|$)";
     private static final Pattern VARIABLE = Pattern.compile("[A-Za-z_][A-Za-z0-9_]{0,255}");
 
     /** The kernel's limit on one argument. It also keeps a session, which holds the app twice, within etcd's. */
@@ -20,7 +21,7 @@ final class AppPlanner {
 
     private AppPlanner() {}
 
-    static Plan.App resolve(Layers<AppSpec> layers) throws InvalidSpecException {
+    static Plan.App resolve(Layers<AppSpec> layers, boolean paraview) throws InvalidSpecException {
         // Whoever names the program hides the programs below, and the arguments that were meant for those.
         Layers<AppSpec> program = layers.downTo(app -> app.command() != null || app.script() != null);
         Plan.App app = new Plan.App(
@@ -34,7 +35,7 @@ final class AppPlanner {
                         .orElse(null),
                 environment(layers),
                 workingDir(layers.text(AppSpec::workingDir)));
-        check(app);
+        check(app, paraview);
         return app;
     }
 
@@ -54,15 +55,25 @@ final class AppPlanner {
 
     /** A relative folder is relative to home, so {@code ~/} adds nothing. */
     private static @Nullable String workingDir(@Nullable String folder) {
-        String plain = folder == null ? "" : folder.replaceFirst("^(~|\\$HOME|\\$\\{HOME})(/+|$)", "");
+        String plain = folder == null ? "" : folder.replaceFirst(HOME, "");
         return plain.isEmpty() ? null : plain;
     }
 
-    private static void check(Plan.App app) throws InvalidSpecException {
+    /** Gives each way of naming the home folder the one spelling that the agent reads. */
+    static String withTilde(String path) {
+        return path.replaceFirst(HOME, "~/");
+    }
+
+    private static void check(Plan.App app, boolean paraview) throws InvalidSpecException {
+        if (paraview && (app.hasProgram() || !app.args().isEmpty())) {
+            throw new InvalidSpecException(
+                    "app",
+                    "with paraview there is no command, script or args; see paraview.executable and paraview.args");
+        }
         if (app.script() != null && !app.command().isEmpty()) {
             throw new InvalidSpecException("app", "give either command or script, not both");
         }
-        if (app.image() != null && !app.hasProgram()) {
+        if (app.image() != null && !app.hasProgram() && !paraview) {
             throw new InvalidSpecException(
                     "app.image", "an image needs a command or a script, because its own entrypoint is not used");
         }

@@ -2,12 +2,15 @@ package dev.slurmvis.operator.plan;
 
 import static dev.slurmvis.operator.plan.InvalidSpecException.parsing;
 
+import dev.slurmvis.api.AppSpec;
 import dev.slurmvis.api.Backend;
+import dev.slurmvis.api.Dependency;
 import dev.slurmvis.api.DisplaySpec;
 import dev.slurmvis.api.Durations;
 import dev.slurmvis.api.Launch;
 import dev.slurmvis.api.Ledger.Adjustable;
 import dev.slurmvis.api.MemorySizes;
+import dev.slurmvis.api.ParaViewSpec;
 import dev.slurmvis.api.Plan;
 import dev.slurmvis.api.Resolution;
 import dev.slurmvis.api.SessionSpec;
@@ -40,18 +43,29 @@ public final class Planner {
         Layers<Launch> layers = new Layers<>(all);
         Adjustable adjustable = adjustable(layers);
         Layers<DisplaySpec> display = layers.part(Launch::display);
+        Layers<Launch> asking = new Layers<>(all.subList(0, profile == null ? 1 : 2));
+        Plan.ParaView paraview = ParaViewPlanner.resolve(asking.part(Launch::paraview), layers.part(Launch::paraview));
+        boolean batch = paraview != null && paraview.mode() == Plan.ParaView.Mode.Batch;
+        Plan.App app = AppPlanner.resolve(layers.part(Launch::app), paraview != null);
         Plan plan = new Plan(
-                slurm(layers.part(Launch::slurm), adjustable.timeLimitMinutes()),
+                slurm(layers.part(Launch::slurm), adjustable.timeLimitMinutes(), batch),
                 new Plan.Display(
                         parsing(
                                 "display.backend",
                                 display.required("display.backend", DisplaySpec::backend),
                                 Backend::parse),
                         adjustable.resolution(),
-                        display.first(DisplaySpec::vnc).orElse(true)),
+                        display.first(DisplaySpec::vnc).orElse(paraview == null)),
                 layers.first(Launch::modules).orElse(List.of()),
-                AppPlanner.resolve(layers.part(Launch::app)),
-                adjustable.idleTimeoutSeconds());
+                app,
+                batch ? null : adjustable.idleTimeoutSeconds(),
+                tasks(layers, app, paraview != null),
+                paraview);
+        if (app.image() != null && paraview != null && plan.slurm().nodes() > 1) {
+            throw new InvalidSpecException(
+                    "app.image",
+                    "ParaView from an image runs on one node; for several, use the site's own with modules");
+        }
         return new Resolved(plan, SpecDigest.of(spec), adjustable(new Layers<>(all.subList(1, all.size()))));
     }
 
@@ -64,14 +78,16 @@ public final class Planner {
         return new Adjustable(
                 resolution == null ? inherited.resolution() : resolution(resolution),
                 idleTimeout == null ? inherited.idleTimeoutSeconds() : idleSeconds(idleTimeout),
-                timeLimit == null ? inherited.timeLimitMinutes() : minutes(timeLimit));
+                timeLimit == null ? inherited.timeLimitMinutes() : minutes(timeLimit),
+                reversePort(own).orElse(inherited.reversePort()));
     }
 
     public static Adjustable adjustableOf(Plan plan) {
         return new Adjustable(
                 plan.display().resolution(),
                 plan.idleTimeoutSeconds(),
-                plan.slurm().timeLimitMinutes());
+                plan.slurm().timeLimitMinutes(),
+                plan.paraview() == null ? null : plan.paraview().reversePort());
     }
 
     public static Plan with(Plan plan, Adjustable values) {
@@ -99,7 +115,17 @@ public final class Planner {
                         plan.display().vnc()),
                 plan.modules(),
                 plan.app(),
-                values.idleTimeoutSeconds());
+                plan.isBatch() ? null : values.idleTimeoutSeconds(),
+                plan.tasks(),
+                plan.paraview() == null ? null : plan.paraview().withReversePort(values.reversePort()));
+    }
+
+    /** Only a session itself can name what it waits for. */
+    public static List<Dependency> after(SessionSpec spec) {
+        return new Layers<Launch>(List.of(spec))
+                .part(Launch::slurm)
+                .first(SlurmSpec::after)
+                .orElse(List.of());
     }
 
     /** The name of the session's profile. Objects' names are in lower case, however it was typed. */
@@ -113,10 +139,39 @@ public final class Planner {
         return new Adjustable(
                 resolution(layers.part(Launch::display).required("display.resolution", DisplaySpec::resolution)),
                 idleSeconds(layers.first(Launch::idleTimeout).orElse("never")),
-                minutes(layers.part(Launch::slurm).required("slurm.timeLimit", SlurmSpec::timeLimit)));
+                minutes(layers.part(Launch::slurm).required("slurm.timeLimit", SlurmSpec::timeLimit)),
+                reversePort(layers).orElse(null));
     }
 
-    private static Plan.Slurm slurm(Layers<SlurmSpec> layers, int timeLimitMinutes) throws InvalidSpecException {
+    private static Optional<Integer> reversePort(Layers<Launch> layers) {
+        return layers.part(Launch::paraview)
+                .part(ParaViewSpec::server)
+                .part(ParaViewSpec.Server::reverse)
+                .first(ParaViewSpec.Reverse::port);
+    }
+
+    private static Plan.Tasks tasks(Layers<Launch> layers, Plan.App app, boolean paraview) throws InvalidSpecException {
+        Layers<SlurmSpec> slurm = layers.part(Launch::slurm);
+        boolean perTask = "pertask".equalsIgnoreCase(layers.part(Launch::app).text(AppSpec::launch));
+        if (perTask && !paraview && (app.image() != null || !app.hasProgram())) {
+            throw new InvalidSpecException(
+                    "app.launch", "PerTask needs a command or a script, and no image: srun starts it on the nodes");
+        }
+        Integer perSocket = slurm.first(SlurmSpec::tasksPerSocket).orElse(null);
+        if (perSocket != null && slurm.first(SlurmSpec::tasksPerNode).isEmpty()) {
+            throw new InvalidSpecException(
+                    "slurm.tasksPerSocket", "it is only an upper limit; say how many tasks in slurm.tasksPerNode");
+        }
+        return new Plan.Tasks(
+                slurm.first(SlurmSpec::tasksPerNode).orElse(1),
+                perSocket,
+                slurm.first(SlurmSpec::nicsPerNode).orElse(0),
+                "closest".equalsIgnoreCase(slurm.text(SlurmSpec::bind)),
+                perTask || paraview);
+    }
+
+    private static Plan.Slurm slurm(Layers<SlurmSpec> layers, int timeLimitMinutes, boolean batch)
+            throws InvalidSpecException {
         int gpus = layers.required("slurm.gpusPerNode", SlurmSpec::gpusPerNode);
         String gpuType = gpus == 0 ? null : layers.text(SlurmSpec::gpuType);
         if (gpuType != null && MIG_WITHOUT_GRAPHICS.matcher(gpuType).find()) {
@@ -139,7 +194,7 @@ public final class Planner {
                 mebibytes(layers.required("slurm.memory", SlurmSpec::memory)),
                 gpus,
                 gpuType,
-                layers.first(SlurmSpec::requeue).orElse(false));
+                layers.first(SlurmSpec::requeue).orElse(batch));
     }
 
     /** People put a space after a comma, which Slurm would take for part of the name. */

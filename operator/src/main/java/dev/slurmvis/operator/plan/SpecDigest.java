@@ -17,8 +17,13 @@ import java.util.UUID;
  */
 public final class SpecDigest {
     private static final ObjectMapper JSON = new ObjectMapper();
-    private static final Set<String> LEFT_OUT =
-            Set.of("/stopped", "/run", "/idleTimeout", "/display/resolution", "/slurm/timeLimit");
+    private static final Set<String> LEFT_OUT = Set.of(
+            "/stopped",
+            "/run",
+            "/idleTimeout",
+            "/display/resolution",
+            "/slurm/timeLimit",
+            "/paraview/server/reverse/port");
 
     private SpecDigest() {}
 
@@ -32,6 +37,10 @@ public final class SpecDigest {
     /** Leaves only, so that neither the order of fields nor an empty object counts; and one spelling of each. */
     private static void collect(String path, JsonNode node, Map<String, String> fields) throws InvalidSpecException {
         if (node.isObject()) {
+            // The one object that means something even when it is empty.
+            if (path.equals("/paraview/server")) {
+                fields.put(path, "");
+            }
             for (Map.Entry<String, JsonNode> field : node.properties()) {
                 collect(path + "/" + field.getKey(), field.getValue(), fields);
             }
@@ -40,7 +49,11 @@ public final class SpecDigest {
                     path,
                     switch (path) {
                         case "/slurm/memory" -> String.valueOf(Planner.mebibytes(node.asText()));
-                        case "/profile", "/display/backend" -> node.asText().toLowerCase(Locale.ROOT);
+                        case "/profile",
+                                "/display/backend",
+                                "/slurm/bind",
+                                "/app/launch",
+                                "/paraview/server/connection" -> node.asText().toLowerCase(Locale.ROOT);
                         default -> node.toString();
                     });
         }

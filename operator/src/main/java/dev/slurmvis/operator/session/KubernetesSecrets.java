@@ -3,6 +3,7 @@ package dev.slurmvis.operator.session;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.slurmvis.api.Names;
+import dev.slurmvis.api.Plan;
 import dev.slurmvis.api.VisSession;
 import dev.slurmvis.operator.lifecycle.Explanation;
 import dev.slurmvis.operator.lifecycle.Observation.Identity;
@@ -16,6 +17,7 @@ import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.net.HttpURLConnection;
 import java.security.SecureRandom;
 import java.util.Base64;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -45,7 +47,9 @@ public final class KubernetesSecrets implements SessionSecrets {
     }
 
     @Override
-    public Optional<Explanation> provide(Identity session, List<String> pullSecrets) {
+    public Optional<Explanation> provide(Identity session, Plan plan) {
+        List<String> pullSecrets =
+                plan.app().image() == null ? List.of() : plan.app().imagePullSecrets();
         try {
             for (int i = 0; i < pullSecrets.size(); i++) {
                 Secret source = get(session, pullSecrets.get(i));
@@ -58,7 +62,7 @@ public final class KubernetesSecrets implements SessionSecrets {
                 }
                 copy(session, Names.pullSecret(session.uid(), i), source.getType(), source.getData());
             }
-            Map<String, String> passwords = Map.of(Names.PASSWORD, password(), Names.VIEW_PASSWORD, password());
+            Map<String, String> passwords = credentials(session, plan);
             if (!writeAccess(session, passwords)) {
                 return Optional.of(Reason.SecretConflict.because("The Secret " + Names.accessSecret(session.name())
                         + " exists and is not this session's. Delete it, or give the session another name."));
@@ -145,10 +149,22 @@ public final class KubernetesSecrets implements SessionSecrets {
                 .build();
     }
 
-    /** In base64, as a Secret holds it. */
+    /** In base64, as a Secret holds them. */
+    private Map<String, String> credentials(Identity session, Plan plan) {
+        Map<String, String> values = new HashMap<>(Map.of(Names.PASSWORD, password(), Names.VIEW_PASSWORD, password()));
+        if (plan.paraview() != null && plan.isServer()) {
+            // Zero means "no id" to ParaView, and its handshake has no sign.
+            int connectId = random.nextInt(1, Integer.MAX_VALUE);
+            values.put(Names.CONNECT_ID, Integer.toString(connectId));
+            values.put(Names.SERVER_FILE, ServerFile.of(session, plan.paraview(), connectId));
+        }
+        values.replaceAll((key, text) -> Base64.getEncoder().encodeToString(text.getBytes(UTF_8)));
+        return values;
+    }
+
     private String password() {
         StringBuilder password = new StringBuilder();
         random.ints(PASSWORD_LENGTH, 0, ALPHABET.length()).forEach(index -> password.append(ALPHABET.charAt(index)));
-        return Base64.getEncoder().encodeToString(password.toString().getBytes(UTF_8));
+        return password.toString();
     }
 }

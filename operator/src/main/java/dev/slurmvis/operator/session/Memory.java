@@ -30,6 +30,9 @@ final class Memory {
     /** The resource version that the operator's own last write made. The cache may be behind it. */
     volatile long writtenVersion;
 
+    /** The resource version that the sessions which wait for this one were last woken for. */
+    volatile long announcedVersion;
+
     volatile @Nullable Followed followed;
 
     /** Whether the tenant's role has been told of the session's access Secret. */

@@ -91,13 +91,22 @@ public final class Performer {
 
     private Submission submit(Action.Submit action, Memory memory) {
         JobRequest request = action.request();
-        Optional<Explanation> obstacle = secrets.provide(memory.identity, action.pullSecrets());
+        Optional<Explanation> obstacle = secrets.provide(memory.identity, request.plan());
         if (obstacle.isPresent()) {
             return new Submission.Deferred(obstacle.get());
         }
+        JobDependencies dependencies;
+        try {
+            dependencies = JobDependencies.sort(request, slurm);
+        } catch (SlurmException e) {
+            return new Submission.Deferred(Refusals.unavailable(e));
+        }
+        if (dependencies.obstacle() != null) {
+            return new Submission.Refused(dependencies.obstacle());
+        }
         Slurm.Submitted job;
         try {
-            job = slurm.submit(request);
+            job = slurm.submit(request.after(dependencies.open()));
         } catch (SlurmException e) {
             return Refusals.of(e, request, Refusals.mayBeGpuType(e, request.slurm()) ? gpuTypes(request.user()) : null);
         }

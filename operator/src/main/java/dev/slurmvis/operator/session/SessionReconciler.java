@@ -15,6 +15,7 @@ import dev.slurmvis.operator.lifecycle.Decider;
 import dev.slurmvis.operator.lifecycle.Decision;
 import dev.slurmvis.operator.lifecycle.Observation;
 import dev.slurmvis.operator.lifecycle.Observation.Identity;
+import dev.slurmvis.operator.lifecycle.Predecessors;
 import dev.slurmvis.operator.plan.Planner;
 import dev.slurmvis.operator.tenant.AccessSecrets;
 import io.fabric8.kubernetes.api.model.HasMetadata;
@@ -55,6 +56,7 @@ public final class SessionReconciler implements Reconciler<VisSession> {
     private static final String FINALIZER = Names.GROUP + "/job";
     private static final String TENANTS = "tenants";
     private static final String PROFILES = "profiles";
+    private static final String PREDECESSORS = "predecessors";
 
     private final Decider decider;
     private final Sessions sessions;
@@ -89,6 +91,11 @@ public final class SessionReconciler implements Reconciler<VisSession> {
         cache.addIndexer(
                 PROFILES,
                 session -> Planner.profileName(specOf(session)).stream().toList());
+        cache.addIndexer(
+                PREDECESSORS,
+                session -> Predecessors.namedBy(specOf(session)).stream()
+                        .map(name -> session.getMetadata().getNamespace() + "/" + name)
+                        .toList());
         accessSecrets.readFrom(namespace -> cache.byIndex(TENANTS, namespace));
         reporter.countSessions(
                 () -> sessions.all().isEmpty() ? Stream.empty() : cache.list().map(SessionReconciler::statusOf));
@@ -103,6 +110,7 @@ public final class SessionReconciler implements Reconciler<VisSession> {
         ObjectMeta meta = session.getMetadata();
         Memory memory = sessions.of(new Identity(meta.getNamespace(), meta.getName(), meta.getUid()), clock.instant());
         try (var named = MDC.putCloseable("session", meta.getNamespace() + "/" + meta.getName())) {
+            tellSuccessors(session, memory, context);
             if (context.isPrimaryResourceDeleted()) {
                 forget(session, memory, context);
             } else if (versionOf(session) >= memory.writtenVersion) {
@@ -118,6 +126,26 @@ public final class SessionReconciler implements Reconciler<VisSession> {
             }
         }
         return UpdateControl.noUpdate();
+    }
+
+    /** Once for each version, or sessions that wait for each other would wake each other for ever. */
+    private void tellSuccessors(VisSession session, Memory memory, Context<VisSession> context) {
+        if (memory.announcedVersion != versionOf(session) || context.isPrimaryResourceDeleted()) {
+            memory.announcedVersion = versionOf(session);
+            String namespace = memory.identity.namespace();
+            context.getPrimaryCache()
+                    .byIndex(PREDECESSORS, namespace + "/" + memory.identity.name())
+                    .forEach(successor ->
+                            sessions.wake(namespace, successor.getMetadata().getName()));
+        }
+    }
+
+    private static Predecessors.Peer asPeer(VisSession session) {
+        SessionStatus status = statusOf(session);
+        return new Predecessors.Peer(
+                Predecessors.namedBy(specOf(session)),
+                status,
+                session.getMetadata().getGeneration().equals(status.observedGeneration()));
     }
 
     /** Returns when to look again, if no event comes first. */
@@ -173,6 +201,11 @@ public final class SessionReconciler implements Reconciler<VisSession> {
                     statusOf(session),
                     tenant,
                     profile,
+                    Predecessors.gather(
+                            spec,
+                            name -> context.getPrimaryCache()
+                                    .get(new ResourceID(name, memory.identity.namespace()))
+                                    .map(SessionReconciler::asPeer)),
                     seats.hasRoomFor(session, tenant == null ? null : tenant.maxSessions()),
                     poller.outage(),
                     memory.results()));

@@ -1,14 +1,14 @@
 package dev.slurmvis.operator.session;
 
+import dev.slurmvis.api.Plan;
 import dev.slurmvis.operator.lifecycle.Explanation;
 import dev.slurmvis.operator.lifecycle.Observation.Identity;
-import java.util.List;
 import java.util.Optional;
 
 /** What an attempt needs in Kubernetes before its job is submitted, and leaves there afterwards. */
 public interface SessionSecrets {
     /** Writes new passwords and all copies, or says what is in the way. */
-    Optional<Explanation> provide(Identity session, List<String> pullSecrets);
+    Optional<Explanation> provide(Identity session, Plan plan);
 
     /** Removes the copies, and any pod that is still there. */
     void removeLeftovers(Identity session);

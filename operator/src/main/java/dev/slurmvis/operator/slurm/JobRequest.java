@@ -2,13 +2,29 @@ package dev.slurmvis.operator.slurm;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.slurmvis.api.Dependency;
 import dev.slurmvis.api.Plan;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
-/** A job to submit. One body serves every API version from v0.0.40 on. */
-public record JobRequest(JobMark mark, String user, String home, Plan.Slurm slurm) {
+/**
+ * A job to submit. One body serves every API version from v0.0.40 on.
+ *
+ * @param after the Slurm jobs that it waits for
+ */
+public record JobRequest(JobMark mark, String user, String home, Plan plan, List<Dependency> after) {
     private static final String LOG_SUFFIX = "-%j.log";
+
+    public Plan.Slurm slurm() {
+        return plan.slurm();
+    }
+
+    public JobRequest after(List<Dependency> jobs) {
+        return new JobRequest(mark, user, home, plan, jobs);
+    }
 
     /** The output file, with {@code %j} for the id that the job does not have yet. Slurm creates its folder. */
     public String output() {
@@ -21,6 +37,8 @@ public record JobRequest(JobMark mark, String user, String home, Plan.Slurm slur
     }
 
     ObjectNode toJson(JobScript script) {
+        Plan.Slurm slurm = plan.slurm();
+        Plan.Tasks tasks = plan.tasks();
         ObjectNode job = JsonNodeFactory.instance
                 .objectNode()
                 .put("name", mark.name())
@@ -31,8 +49,8 @@ public record JobRequest(JobMark mark, String user, String home, Plan.Slurm slur
                 .put("time_limit", slurm.timeLimitMinutes())
                 .put("minimum_nodes", slurm.nodes())
                 .put("maximum_nodes", slurm.nodes())
-                .put("tasks", slurm.nodes())
-                .put("tasks_per_node", 1)
+                .put("tasks", slurm.nodes() * tasks.perNode())
+                .put("tasks_per_node", tasks.perNode())
                 .put("cpus_per_task", slurm.cpusPerTask())
                 .put("memory_per_node", slurm.memoryMiB())
                 .put("requeue", slurm.requeue());
@@ -51,10 +69,28 @@ public record JobRequest(JobMark mark, String user, String home, Plan.Slurm slur
         if (slurm.exclusive()) {
             job.putArray("shared").add("none");
         }
+        Optional.ofNullable(tasks.perSocket()).ifPresent(count -> job.put("tasks_per_socket", count));
+        List<String> resources = new ArrayList<>();
         if (slurm.gpusPerNode() > 0) {
+            resources.add("gres/gpu:" + (slurm.gpuType() == null ? "" : slurm.gpuType() + ":") + slurm.gpusPerNode());
+        }
+        if (tasks.nicsPerNode() > 0) {
+            resources.add("gres/nic:" + tasks.nicsPerNode());
+        }
+        if (!resources.isEmpty()) {
+            job.put("tres_per_node", String.join(",", resources));
+        }
+        if (tasks.bindClosest() && !resources.isEmpty()) {
+            job.withArray("flags").add("GRES_BINDING_ENFORCED");
+        }
+        if (!after.isEmpty()) {
             job.put(
-                    "tres_per_node",
-                    "gres/gpu:" + (slurm.gpuType() == null ? "" : slurm.gpuType() + ":") + slurm.gpusPerNode());
+                    "dependency",
+                    after.stream()
+                            .map(each -> (each.mustSucceed() ? "afterok:" : "afterany:") + each.job())
+                            .collect(Collectors.joining(",")));
+            // Otherwise the job would wait for ever when one of them fails.
+            job.withArray("flags").add("KILL_INVALID_DEPENDENCY");
         }
         return JsonNodeFactory.instance.objectNode().set("job", job);
     }

@@ -12,6 +12,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -91,6 +92,42 @@ public final class RestSlurm implements Slurm {
                 .valueStream()
                 .max(Comparator.comparingLong(run -> run.at("/time/submission").asLong()))
                 .map(Job::fromAccounting);
+    }
+
+    @Override
+    public List<Job> jobsOf(String user, String id) throws SlurmException {
+        String path = "/{v}/job/" + id.replace("_*", "");
+        List<Job> known = List.of();
+        try {
+            known = jobsIn(Call.get("job", user, "/slurm" + path))
+                    .valueStream()
+                    .map(Job::fromController)
+                    .toList();
+        } catch (SlurmException e) {
+            if (e.code() != SlurmException.UNKNOWN_JOB) {
+                throw e;
+            }
+        }
+        if (known.stream().anyMatch(job -> !job.state().ended())) {
+            return known;
+        }
+        // The controller may have forgotten the job, or some of an array's tasks. What it still knows is newer.
+        Map<Long, Job> jobs = new TreeMap<>();
+        try {
+            jobsIn(Call.get("accounting", user, "/slurmdb" + path))
+                    .valueStream()
+                    .sorted(Comparator.comparingLong(
+                            run -> run.at("/time/submission").asLong()))
+                    .map(Job::fromAccounting)
+                    .filter(job -> job.state().ended())
+                    .forEach(job -> jobs.put(job.id(), job));
+        } catch (SlurmException noAccounting) {
+            if (known.isEmpty()) {
+                throw noAccounting;
+            }
+        }
+        known.forEach(job -> jobs.put(job.id(), job));
+        return List.copyOf(jobs.values());
     }
 
     @Override

@@ -27,6 +27,9 @@ public interface Slurm {
     /** The last run of a job as slurmdbd has it, if it has. */
     Optional<Job> accounted(String user, long id) throws SlurmException;
 
+    /** Any job, or each task of an array such as {@code 4711} or {@code 4711_3}, however long ago it ended. */
+    List<Job> jobsOf(String user, String id) throws SlurmException;
+
     /** Every job that the user can see. This is costly: slurmrestd cannot filter it. */
     List<Job> jobs(String user) throws SlurmException;
 

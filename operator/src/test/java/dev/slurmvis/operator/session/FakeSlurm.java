@@ -184,6 +184,13 @@ final class FakeSlurm implements Slurm {
     }
 
     @Override
+    public List<Job> jobsOf(String user, String id) throws SlurmException {
+        Optional<Job> job = job(user, Long.parseLong(id));
+        return (job.isPresent() ? job : accounted(user, Long.parseLong(id)))
+                .stream().toList();
+    }
+
+    @Override
     public void cancel(String user, long id) throws SlurmException {
         call("cancel");
         find(user, id).filter(job -> !job.ended()).ifPresent(job -> {

@@ -141,10 +141,7 @@ class SubmitTest {
     void aStatusThatNamesAnotherUsersJobNeitherShowsNorCancelsIt() {
         World world = World.queued("{}");
         FakeSlurm.Entry bobs = world.slurm.add(new JobRequest(
-                new JobMark("bob", "scene", "other", 1),
-                "bob",
-                "/home/bob",
-                Yaml.plan("{}").slurm()));
+                new JobMark("bob", "scene", "other", 1), "bob", "/home/bob", Yaml.plan("{}"), List.of()));
         bobs.run();
 
         world.alterStatus(status -> status.withObject("job").put("id", bobs.id).put("user", "bob"))

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmvis.api.Condition;
 import dev.slurmvis.api.NodeStatus;
 import dev.slurmvis.api.NodeStatus.State;
+import dev.slurmvis.api.Plan;
 import dev.slurmvis.api.ProfileSpec;
 import dev.slurmvis.api.SessionSpec;
 import dev.slurmvis.api.SessionStatus;
@@ -17,6 +18,7 @@ import dev.slurmvis.operator.lifecycle.Decision;
 import dev.slurmvis.operator.lifecycle.Explanation;
 import dev.slurmvis.operator.lifecycle.Observation;
 import dev.slurmvis.operator.lifecycle.Observation.Identity;
+import dev.slurmvis.operator.lifecycle.Predecessors;
 import dev.slurmvis.operator.lifecycle.Site;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
@@ -25,7 +27,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -38,10 +42,17 @@ final class World implements SessionSecrets {
     static final Identity SESSION = new Identity("alice", "scene", "968741b6-9415-4425-824c-c8c18df07bfb");
     static final KubernetesSerialization JSON = new KubernetesSerialization();
     private static final Site SITE = new Site(
-            Yaml.SITE, "slurm", "/home/%u", "login", 22, Duration.ofSeconds(20), Duration.ofMinutes(5), "example.org");
+            Yaml.SITE,
+            "slurm",
+            "/home/%u",
+            new Site.Ssh("login", 22, List.of()),
+            Duration.ofSeconds(20),
+            Duration.ofMinutes(5),
+            "example.org");
 
     Instant now = Instant.parse("2027-01-01T00:00:00Z");
     final FakeSlurm slurm = new FakeSlurm(() -> now);
+    final Map<String, Predecessors.Peer> peers = new HashMap<>();
     final List<String> mail = new ArrayList<>();
     final List<SessionStatus> history = new ArrayList<>();
     final List<Runnable> tasks = new ArrayList<>();
@@ -142,6 +153,8 @@ final class World implements SessionSecrets {
                 null,
                 List.of(),
                 5901 + job.restarts,
+                11_111,
+                "5.13",
                 now,
                 readyAt,
                 exitCode,
@@ -181,6 +194,7 @@ final class World implements SessionSecrets {
                         status,
                         tenant,
                         profile,
+                        peers,
                         seatFree,
                         poller.outage(),
                         memory.results()));
@@ -238,7 +252,7 @@ final class World implements SessionSecrets {
     }
 
     @Override
-    public Optional<Explanation> provide(Identity session, List<String> pullSecrets) {
+    public Optional<Explanation> provide(Identity session, Plan plan) {
         hasSecrets = true;
         return Optional.empty();
     }

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
@@ -63,8 +64,7 @@ class JobScriptTest {
 
     @Test
     void aPercentSignInTheHomeFolderIsNotAPattern() {
-        JobRequest request = new JobRequest(
-                RestSlurmTest.MARK, "alice", "/home/50%j/", Yaml.plan("{}").slurm());
+        JobRequest request = new JobRequest(RestSlurmTest.MARK, "alice", "/home/50%j/", Yaml.plan("{}"), List.of());
 
         assertThat(request.toJson(RestSlurmTest.SCRIPT)
                         .at("/job/standard_output")

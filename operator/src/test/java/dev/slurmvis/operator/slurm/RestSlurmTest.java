@@ -29,7 +29,7 @@ class RestSlurmTest {
     private Slurm slurm;
 
     static JobRequest request(String spec) {
-        return new JobRequest(MARK, "alice", "/home/alice", Yaml.plan(spec).slurm());
+        return new JobRequest(MARK, "alice", "/home/alice", Yaml.plan(spec), List.of());
     }
 
     @BeforeEach
