@@ -14,4 +14,6 @@ RUN apt-get update \
 
 COPY images/desktop/bin/ /usr/local/bin/
 COPY images/desktop/etc/ /etc/slurmvis/
+# x11vnc types what a US keyboard lacks by giving it an unused key code. Media keys would take nearly all of those.
+RUN sed -i 's/+inet(evdev)//' /usr/share/X11/xkb/rules/evdev
 USER 65534:65534

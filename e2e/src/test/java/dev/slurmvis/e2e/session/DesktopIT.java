@@ -61,8 +61,13 @@ class DesktopIT {
                 lab,
                 "shell.txt",
                 session.node().host() + " " + session.jobId() + " function file login_shell on 30 100");
-        viewer.type("echo 'äÖß é ñ € {@} жук' >keys.txt\n");
-        awaitFile(lab, "keys.txt", "äÖß é ñ € {@} жук");
+        String letters = "äöüß éèàç ñ € {@} абвгдежзийклмнопрстуфхцчшщъыьэюя";
+        viewer.type("echo '" + letters);
+        viewer.key(Keys.SHIFT, true);
+        viewer.type("ÖЖ");
+        viewer.key(Keys.SHIFT, false);
+        viewer.type("' >keys.txt\n");
+        awaitFile(lab, "keys.txt", letters + "ÖЖ");
 
         viewer.sendClipboard("echo pasted >paste.txt");
         lab.eventually("the paste arrives", () -> {
@@ -116,21 +121,16 @@ class DesktopIT {
     void x11vncAndTheWindowManagerComeBackAndTheMenuEndsTheSession(Lab lab) throws IOException {
         Session session = lab.example("alice", "glxgears.yaml").awaitReady();
         Host node = session.host();
-        String pidOf = "scontrol listpids " + session.jobId()
-                + " | awk 'NR > 1 { print $1 }' | xargs ps -o pid=,comm= -p | awk '$2 == \"%s\" { print $1 }'";
         lab.eventually(
-                "the app runs",
-                () -> assertThat(node.sh(pidOf.formatted("glxgears"))).isNotEmpty());
-        String app = node.sh(pidOf.formatted("glxgears"));
+                "the app runs", () -> assertThat(session.pidsOf("glxgears")).isNotEmpty());
+        List<String> app = session.pidsOf("glxgears");
 
         for (String program : List.of("x11vnc", "jwm")) {
-            String before = node.sh(pidOf.formatted(program));
-            node.sh("kill -KILL " + before);
+            List<String> before = session.pidsOf(program);
+            node.sh("kill -KILL " + before.get(0));
             lab.eventually(
                     program + " is back",
-                    () -> assertThat(node.sh(pidOf.formatted(program)))
-                            .isNotEmpty()
-                            .isNotEqualTo(before));
+                    () -> assertThat(session.pidsOf(program)).isNotEmpty().isNotEqualTo(before));
         }
         lab.eventually(
                 "it listens",
@@ -140,7 +140,7 @@ class DesktopIT {
         lab.eventually(
                 "the gears show",
                 () -> assertThat(Pictures.showsGears(viewer.capture())).isTrue());
-        assertThat(node.sh(pidOf.formatted("glxgears"))).isEqualTo(app);
+        assertThat(session.pidsOf("glxgears")).isEqualTo(app);
 
         int bottom = viewer.height() - 1;
         lab.eventually(

@@ -114,17 +114,15 @@ class FirstSessionIT {
         assertThat(Long.parseLong(bob.sh("ulimit -Sn"))).isLessThanOrEqualTo(65536);
 
         // Far more than the gate's own limit.
-        bob.sh("perl -e '$held = \"x\" x 300e6; $0 = \"holder\"; sleep 600' >/dev/null 2>&1 &");
+        bob.sh("perl -e '$held = \"x\" x 300e6; sleep 600' >/dev/null 2>&1 &");
         lab.eventually(
                 "sstat counts it",
                 () -> assertThat(Long.parseLong(
                                 lab.login().sh("sstat -nP --noconvert -o MaxRSS -j " + job + ".batch | tr -dc 0-9")))
                         .isGreaterThan(300_000_000));
-        List<String> listed = bob.node()
-                .sh("scontrol listpids " + job + " | awk 'NR > 1 { print $1 }' | xargs ps -o comm= -p")
-                .lines()
-                .toList();
-        assertThat(listed).contains("holder", "Xorg", "x11vnc", "jwm");
+        assertThat(List.of("perl", "Xorg", "x11vnc", "jwm"))
+                .allSatisfy(program ->
+                        assertThat(bob.session().pidsOf(program)).as(program).hasSize(1));
 
         String cpus = "grep Cpus_allowed_list /proc/%s/status | cut -f2";
         assertThat(bob.sh(cpus.formatted("self")))

@@ -3,6 +3,7 @@ package dev.slurmvis.e2e.support;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.slurmvis.api.NodeStatus;
+import java.util.ArrayList;
 import java.util.List;
 
 /** What a session has on its node while it runs, and must not have afterwards. */
@@ -16,11 +17,11 @@ public record Leftovers(Session session, Host node, String folder, List<String> 
         Host node = session.host(entry.name());
         String folder = session.folder(entry.name());
         // The gates' first processes are the only ones outside the job.
-        List<String> pids = node.sh(
-                        "scontrol listpids %d | awk 'NR > 1 { print $1 }'; pgrep -f '^\\S*gate gate \\S* %s$' || true"
-                                .formatted(session.jobId(), folder))
+        List<String> pids = new ArrayList<>(session.pids(entry.name()));
+        pids.addAll(node.run("pgrep -f '^\\S*gate gate \\S* " + folder + "$'")
+                .stdout()
                 .lines()
-                .toList();
+                .toList());
         assertThat(pids).hasSizeGreaterThan(2);
         return new Leftovers(session, node, folder, pids, entry.vncPort());
     }

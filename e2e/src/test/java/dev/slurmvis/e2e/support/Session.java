@@ -84,6 +84,24 @@ public final class Session {
         return host(node).sh("ls -d /run/slurmvis/runs/" + jobId() + "-*");
     }
 
+    /** The processes that Slurm counts as the job's on a node. */
+    public List<String> pids(String node) {
+        // The extern step's line begins with -1.
+        return host(node)
+                .sh("scontrol listpids " + jobId() + " | awk '$1 + 0 > 0 { print $1 }'")
+                .lines()
+                .toList();
+    }
+
+    /** Those of one program, on the first node. */
+    public List<String> pidsOf(String program) {
+        return host().run("ps -o pid=,comm= -p " + String.join(",", pids(node().name())) + " | awk '$2 == \"" + program
+                        + "\" { print $1 }'")
+                .stdout()
+                .lines()
+                .toList();
+    }
+
     public List<Pod> pods() {
         return lab.kubernetes()
                 .pods()
