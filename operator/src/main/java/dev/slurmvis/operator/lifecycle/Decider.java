@@ -7,6 +7,10 @@ import java.time.Instant;
 
 /** The life of a session, as a pure function. */
 public final class Decider {
+    static final Explanation STOPPED =
+            Reason.Stopped.because("Stopped; it holds nothing. Set spec.stopped to false to start it again.");
+    static final Explanation DELETED = Reason.Stopped.because("Stopped, because the session is being deleted.");
+
     private static final Duration SWEEP_INTERVAL = Duration.ofSeconds(20);
 
     /** How fresh the search must be that lets a deleted session go. A job that is later still ends when it starts. */
@@ -40,9 +44,7 @@ public final class Decider {
     private static void betweenJobs(Draft draft) {
         Observation seen = draft.seen;
         if (seen.stopped() || (seen.deleting() && !draft.phase.finished())) {
-            draft.say(
-                    Phase.Stopped,
-                    Reason.Stopped.because("Stopped; it holds nothing. Set spec.stopped to false to start it again."));
+            draft.say(Phase.Stopped, seen.deleting() ? DELETED : STOPPED);
         } else if (draft.phase.finished() && !seen.deleting() && Edits.revives(draft)) {
             draft.startOver();
         }

@@ -192,7 +192,7 @@ final class Tracker {
             needsReading = true;
             sayEnding();
         } else if (job.cancelledFor(Cancellation.Stopped)) {
-            draft.phase = Phase.Stopped;
+            draft.say(Phase.Stopped, draft.seen.deleting() ? Decider.DELETED : Decider.STOPPED);
         } else if (job.cancelledFor(Cancellation.RunAgain)
                 || (job.cancelledFor(Cancellation.Edited) && job.state().is("CANCELLED"))) {
             draft.startOver();

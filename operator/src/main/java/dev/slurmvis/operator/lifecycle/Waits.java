@@ -45,9 +45,9 @@ final class Waits {
                 Reason.WaitingForPriority.because(
                         "Jobs of higher priority are ahead in the queue. A shorter slurm.timeLimit may fit into a gap sooner.");
             case "ReqNodeNotAvail", "NodeDown" ->
-                description.contains("reserved")
+                description.contains("reserved for maintenance")
                         ? Reason.NodesReserved.because(
-                                "The nodes are reserved, perhaps for maintenance, before this job would end."
+                                "The nodes are reserved for maintenance before this job would end."
                                         + " A shorter slurm.timeLimit may fit in before the reservation.")
                         : unavailable();
             case "Reservation" ->
@@ -103,7 +103,7 @@ final class Waits {
 
     private static Explanation unavailable() {
         return Reason.NodesUnavailable.because(
-                "The nodes that could run this job are down, drained or kept for other jobs."
-                        + " Wait for them, or choose other nodes or another partition.");
+                "The nodes that could run this job are down, drained, or reserved for other jobs."
+                        + " Wait for them, choose other nodes, or see if a shorter slurm.timeLimit fits in before a reservation.");
     }
 }
