@@ -87,7 +87,7 @@
               <runOrder>alphabetical</runOrder>
               <properties>
                 <configurationParameters>
-                  junit.jupiter.execution.timeout.default = 6m
+                  junit.jupiter.execution.timeout.default = 15m
                   jqwik.database =
                 </configurationParameters>
               </properties>

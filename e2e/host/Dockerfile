@@ -1,5 +1,7 @@
 # One image for every host of the lab. The context is this folder plus NVIDIA's nvml.h.
 ARG BASE=debian:13-slim
+# What the hosts are built on. The virtual machine does without ParaView, which is most of the image.
+ARG APPS=paraview
 
 FROM ${BASE} AS compiler
 RUN apt-get update \
@@ -24,7 +26,7 @@ RUN apt-get update \
       libegl1 libgl1-mesa-dri openmpi-bin paraview python3-paraview \
  && rm -rf /var/lib/apt/lists/* /usr/share/doc/*
 
-FROM paraview AS host
+FROM ${APPS} AS host
 RUN apt-get update \
  && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends \
       containerd containernetworking-plugins curl environment-modules etcd-server iproute2 iptables jq \

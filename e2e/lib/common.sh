@@ -9,6 +9,9 @@ export TOOLS=$LAB_CACHE/tools
 export ACCESS=$LAB_CACHE/access
 export HOSTS_FILE=$ROOT/e2e/host/rootfs/etc/lab/hosts
 
+# Seconds before a wait gives up. An emulated machine needs far more.
+export LAB_PATIENCE=${LAB_PATIENCE:-60}
+
 # Testcontainers would pull helper images.
 export TESTCONTAINERS_RYUK_DISABLED=true TESTCONTAINERS_CHECKS_DISABLE=true TESTCONTAINERS_HOST_OVERRIDE=127.0.0.1
 

@@ -30,7 +30,7 @@ END
 demo_status() { kubectl --namespace alice get vis glxgears --output "jsonpath={.status$1}"; }
 
 open_demo_session() {
-  local deadline=$((SECONDS + 180)) manifest=(--namespace alice --filename "$ROOT/examples/glxgears.yaml")
+  local deadline=$((SECONDS + 3 * LAB_PATIENCE)) manifest=(--namespace alice --filename "$ROOT/examples/glxgears.yaml")
   # A session that has finished stays finished, so an earlier demo's must go.
   kubectl delete "${manifest[@]}" --ignore-not-found --timeout 90s
   kubectl --as alice apply "${manifest[@]}"

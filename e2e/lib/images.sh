@@ -11,6 +11,8 @@ build_jars() {
 
 # build_image NAME DOCKER_BUILD_ARGS...: makes NAME:lab. The classic builder is the one that every engine has.
 build_image() {
+  # The virtual machine has no network, and is given the images.
+  [[ ! ${LAB_IMAGES_ARE_BUILT:-} ]] || { cat >/dev/null && return; }
   DOCKER_BUILDKIT=0 docker build --force-rm --network host --build-arg "BASE=$LAB/base" --tag "$1:lab" "${@:2}"
 }
 
@@ -24,7 +26,7 @@ build_host_images() {
 build_host_image() {
   # The modes are fixed so that the image does not depend on the umask of a checkout.
   tar --create --owner 0 --group 0 --numeric-owner --mode u+rw,go=rX -C "$ROOT/e2e/host" Dockerfile rootfs src \
-    -C "$TOOLS"/targets/*/include nvml.h | build_image "$LAB/$1" --target "$1" -
+    -C "$TOOLS"/targets/*/include nvml.h | build_image "$LAB/$1" --target "$1" "${@:2}" -
 }
 
 build_product_images() {
@@ -38,7 +40,7 @@ build_service_image() { build_image "slurmvis/$1" --file "$ROOT/images/services/
 
 # It rests on the desktop's packages alone, so it shares their large layer and outlasts changes to the desktop's scripts.
 build_glapp_image() {
-  sed '/^COPY/,$d' "$ROOT/images/desktop/Dockerfile" | build_image "$LAB/desktop-packages" -
+  build_image "$LAB/desktop-packages" --target packages - <"$ROOT/images/desktop/Dockerfile"
   build_image "$LAB/glapp" "$ROOT/e2e/glapp"
 }
 

@@ -20,7 +20,7 @@ install_release() {
 apply() { kubectl apply --server-side --force-conflicts "$@"; }
 
 await_release() {
-  kubectl --namespace slurmvis rollout status deployment,daemonset --timeout 90s && return
+  kubectl --namespace slurmvis rollout status deployment,daemonset --timeout "$((2 * LAB_PATIENCE))s" && return
   kubectl --namespace slurmvis logs --selector app.kubernetes.io/name --tail 15 --prefix --ignore-errors
   kubectl --namespace slurmvis get pods --output wide
   return 1

@@ -1,6 +1,6 @@
 # The display and vnc containers of a session. It holds no GPU driver: the container runtime brings the node's.
 ARG BASE=debian:13-slim
-FROM ${BASE}
+FROM ${BASE} AS packages
 
 # Xorg is called directly, so no setuid wrapper is installed, and no other setuid bit is kept.
 RUN apt-get update \
@@ -12,6 +12,15 @@ RUN apt-get update \
     && find / -xdev -type f -perm /6000 -exec chmod a-s {} + \
     && rm -rf /var/lib/apt/lists/* /var/log/* /usr/share/doc/* /usr/share/man/* /usr/share/locale/*
 
+FROM ${BASE} AS compiler
+RUN apt-get update \
+ && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends gcc libc6-dev make \
+ && rm -rf /var/lib/apt/lists/*
+COPY images/desktop/x11vnc-preload.c /src/
+RUN gcc -D_GNU_SOURCE -Wall -Wextra -Werror -O2 -shared -fPIC -s -o /src/x11vnc-preload.so /src/x11vnc-preload.c
+
+FROM packages
+COPY --from=compiler /src/x11vnc-preload.so /usr/local/lib/
 COPY images/desktop/bin/ /usr/local/bin/
 COPY images/desktop/etc/ /etc/slurmvis/
 # x11vnc types what a US keyboard lacks by giving it an unused key code. Media keys would take nearly all of those.

@@ -9,10 +9,10 @@ address_of() { awk -v host="$1" '$2 == host { print $1 }' /etc/lab/hosts; }
 
 all_hosts() { awk '{ print $2 }' /etc/lab/hosts; }
 
-# await COMMAND...: retries until the command succeeds, since the daemons announce nothing. After a minute it fails
+# await COMMAND...: retries until the command succeeds, since the daemons announce nothing. In the end it fails
 # with the command's own words.
 await() {
-  local deadline=$((SECONDS + 60))
+  local deadline=$((SECONDS + LAB_PATIENCE))
   while ((SECONDS < deadline)); do
     "$@" &>/dev/null && return
     sleep 0.2

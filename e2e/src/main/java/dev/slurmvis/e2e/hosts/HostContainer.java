@@ -34,6 +34,7 @@ final class HostContainer extends GenericContainer<HostContainer> {
         // Testcontainers removes all but reusable containers when the JVM exits.
         withReuse(true);
         withNetworkMode(LAB);
+        withEnv("LAB_PATIENCE", System.getenv("LAB_PATIENCE"));
         withCreateContainerCmdModifier(command -> configure(command, name, address, tools));
         waitingFor(Wait.forLogMessage(".* has booted\\n", 1).withStartupTimeout(Duration.ofMinutes(2)));
     }

@@ -160,7 +160,7 @@ class ServerIT {
     void aServerFromAnImageIsReadyOnlyOnceItListensAndEndsWhenIdle(Lab lab) throws IOException {
         Home home = Home.prepare(lab);
         String hosts = Files.readString(Path.of("e2e/host/Dockerfile"));
-        String stage = hosts.substring(hosts.indexOf("FROM ${BASE} AS paraview"), hosts.indexOf("FROM paraview"));
+        String stage = hosts.substring(hosts.indexOf("FROM ${BASE} AS paraview"), hosts.indexOf("FROM ${APPS}"));
         lab.loadImage("gpu1", "slurmvis-lab/paraview:lab", "ARG BASE\n" + stage);
         lab.login()
                 .as("alice")

@@ -98,7 +98,8 @@ class AppsIT {
         lab.loadImage(
                 "gpu1",
                 "slurmvis-lab/grouped:lab",
-                "FROM " + Lab.APP_IMAGE + "\nRUN useradd --uid 2001 --groups disk owner");
+                "FROM " + Lab.APP_IMAGE
+                        + "\nRUN echo owner:x:2001:2001::/:/bin/sh >>/etc/passwd && sed -i /^disk:/s/$/owner/ /etc/group");
         Session session = lab.session(
                 "alice",
                 "grouped",
@@ -115,7 +116,7 @@ class AppsIT {
         lab.afterTest(() -> node.sh("umount -l /home/alice/late /home/alice; rm -r /srv/alice"));
         node.sh(
                 "[ -e /dev/fuse ] || mknod /dev/fuse c 10 229; chmod 666 /dev/fuse; install -d -o alice -m 700 /srv/alice /srv/alice/late");
-        node.as("alice").sh("bindfs --no-allow-other /srv/alice /home/alice");
+        node.as("alice").sh("bindfs --no-allow-other -o nonempty /srv/alice /home/alice");
         assertThat(node.run("ls /home/alice").error()).contains("Permission denied");
 
         Inside alice = Inside.of(lab.session("alice", "squashed", "slurm: {nodeList: gpu1}\n" + Inside.IN_IMAGE));

@@ -10,7 +10,6 @@ import dev.slurmvis.e2e.support.Leftovers;
 import dev.slurmvis.e2e.support.Session;
 import dev.slurmvis.rfb.RfbClient;
 import java.io.IOException;
-import java.time.Duration;
 import org.junit.jupiter.api.Test;
 
 /** However a session ends, all of it goes. */
@@ -32,7 +31,7 @@ class EndOfSessionIT {
         lab.agents().stop();
 
         lab.login().as("alice").sh("scancel " + session.jobId());
-        lab.eventually("all has ended", Duration.ofSeconds(15), leftovers::assertNoProcessOrPort);
+        lab.eventually("all has ended", leftovers::assertNoProcessOrPort);
         assertThat(session.output()).contains("saved with the display still there");
 
         lab.agents().start();

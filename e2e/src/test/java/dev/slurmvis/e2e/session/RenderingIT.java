@@ -145,8 +145,8 @@ class RenderingIT {
 
     @Test
     void theBareMachineCheckTriesBothBackendsOnEachGpu(Lab lab) throws IOException {
-        Inside machine = Inside.of(
-                lab.session("alice", "bare", "slurm: {nodeList: gpu1}\ndisplay: {vnc: false}\n" + Inside.IN_IMAGE));
+        Inside machine = Inside.of(lab.session(
+                "alice", "bare", "slurm: {nodeList: gpu1, gpusPerNode: 2}\ndisplay: {vnc: false}\n" + Inside.IN_IMAGE));
         String runtime = machine.runtime();
         machine.node()
                 .sh("cp -r /proc/$(pgrep -of '^java .*agent.Main')/root/opt/{java,slurmvis} "
@@ -161,8 +161,8 @@ class RenderingIT {
                 java/bin/java -XX:TieredStopAtLevel=1 -cp 'slurmvis/*:slurmvis/lib/*' dev.slurmvis.agent.doctor.GpuCheck display rendering; echo exit $?
                 """.formatted(Files.readString(Path.of("images/desktop/bin/slurmvis-display"))));
 
-        assertThat(report).contains("4 GPUs").doesNotContain("FAILED").endsWith("exit 0");
+        assertThat(report).contains("2 GPUs").doesNotContain("FAILED").endsWith("exit 0");
         assertThat(report.lines().filter(line -> line.matches("(Xorg|EGL, headless|EGL, desktop) +ok .*llvmpipe.*")))
-                .hasSize(12);
+                .hasSize(6);
     }
 }

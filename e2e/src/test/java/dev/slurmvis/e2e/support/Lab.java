@@ -23,7 +23,8 @@ public final class Lab implements AutoCloseable {
     public static final String APP_IMAGE = "slurmvis-lab/glapp:lab";
 
     /** How long a wait lasts unless it says otherwise. */
-    public static final Duration PATIENCE = Duration.ofSeconds(60);
+    public static final Duration PATIENCE =
+            Duration.ofSeconds(Long.parseLong(System.getenv().getOrDefault("LAB_PATIENCE", "60")));
 
     static final Command SCRIPT = Command.of("e2e/lab");
 

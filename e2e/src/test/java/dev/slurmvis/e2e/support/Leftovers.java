@@ -40,7 +40,7 @@ public record Leftovers(Session session, Host node, String folder, List<String> 
         assertThat(node.run("ls -d %s /var/lib/slurmvis/scratch/$(basename %1$s)".formatted(folder))
                         .stdout())
                 .isEmpty();
-        assertThat(node.sh("awk 'NR > 1 && $7 == 0' /proc/sysvipc/shm"))
+        assertThat(node.sh("awk 'NR > 1 && $7 == 0 { print $2 }' /proc/sysvipc/shm | xargs"))
                 .as("shared memory that nobody uses")
                 .isEmpty();
     }

@@ -85,7 +85,8 @@ public record Commands(RunRecord run, Progress progress, RunFolder folder, Rende
         Command command = run.plan().modules().isEmpty()
                 ? new Command(List.of(shell, "-l"), userEnvironment(), directory(), wrapper())
                 : afterLogin(List.of(shell, "-i"));
-        command.environment().put("TERM", "xterm-256color");
+        // Unless the login scripts choose a language, a shell would take letters beyond ASCII for commands.
+        command.environment().putAll(Map.of("TERM", "xterm-256color", "LANG", "C.UTF-8"));
         return command;
     }
 
