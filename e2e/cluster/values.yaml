@@ -14,7 +14,8 @@ operator:
 sessions:
   runtimeClassName: nvidia
   mounts: [/home]
-  srunOptions: [--mpi=pmix]
+  # PMIx's shared-memory store is out of reach of a job with a private /tmp.
+  srunOptions: [--mpi=pmix, '--export=ALL,PMIX_MCA_gds=hash']
   # The lab has no registry.
   appPullPolicy: IfNotPresent
 nodeAgent:

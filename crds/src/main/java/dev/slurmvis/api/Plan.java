@@ -1,5 +1,6 @@
 package dev.slurmvis.api;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
@@ -49,10 +50,12 @@ public record Plan(
         return app.hasProgram() || paraview != null;
     }
 
+    @JsonIgnore
     public boolean isBatch() {
         return paraview != null && paraview.mode() == ParaView.Mode.Batch;
     }
 
+    @JsonIgnore
     public boolean isServer() {
         return paraview != null && paraview.mode() != ParaView.Mode.Batch;
     }

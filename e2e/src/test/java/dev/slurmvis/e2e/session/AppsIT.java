@@ -116,10 +116,21 @@ class AppsIT {
         lab.afterTest(() -> node.sh("umount -l /home/alice/late /home/alice; rm -r /srv/alice"));
         node.sh(
                 "[ -e /dev/fuse ] || mknod /dev/fuse c 10 229; chmod 666 /dev/fuse; install -d -o alice -m 700 /srv/alice /srv/alice/late");
+        // It shuts out slurmstepd too, as NFS does not. So the agent is held back until the job has its output file.
+        String agent = node.sh("pgrep -of '^java .*agent.Main'");
+        lab.repairAfterTest(() -> node.sh("kill -CONT " + agent));
+        node.sh("kill -STOP " + agent);
+        Session session = lab.session("alice", "squashed", "slurm: {nodeList: gpu1}\n" + Inside.IN_IMAGE);
+        lab.eventually(
+                "the job runs",
+                () -> assertThat(node.run("pgrep -f 'gate check-in .*[n]ame=squashed'")
+                                .succeeded())
+                        .isTrue());
         node.as("alice").sh("bindfs --no-allow-other -o nonempty /srv/alice /home/alice");
         assertThat(node.run("ls /home/alice").error()).contains("Permission denied");
 
-        Inside alice = Inside.of(lab.session("alice", "squashed", "slurm: {nodeList: gpu1}\n" + Inside.IN_IMAGE));
+        node.sh("kill -CONT " + agent);
+        Inside alice = Inside.of(session);
         assertThat(alice.sh("pwd; touch written")).isEqualTo("/home/alice");
         assertThat(node.sh("ls /srv/alice")).contains("written");
 
