@@ -51,6 +51,12 @@
       <artifactId>awaitility</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.5.1</version>
+      <scope>test</scope>
+    </dependency>
     <!-- Runs the Argo CD health check. Like Argo CD's own interpreter, it is Lua without C libraries. -->
     <dependency>
       <groupId>org.luaj</groupId>

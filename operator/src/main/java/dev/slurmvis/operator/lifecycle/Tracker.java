@@ -124,10 +124,7 @@ final class Tracker {
     private void proceed() {
         JobState state = job.state();
         if (job.cancelledFor(Cancellation.Edited)) {
-            draft.say(
-                    Phase.Queued,
-                    Reason.Restarting.because("The spec has changed, so job " + ref.id() + " is being replaced.")
-                            .and(outage()));
+            sayEnding();
             draft.act(new Action.CancelIfPending(ref));
         } else if (job.cancelReason != null || Verdict.lastReport(draft.nodes).isPresent()) {
             windDown();
@@ -230,19 +227,21 @@ final class Tracker {
         return job.endingSince;
     }
 
-    /** The phase stays what it was until the outcome is certain. */
+    /** Unless another job is to follow, the phase stays what it was until the outcome is certain. */
     private void sayEnding() {
-        Explanation why;
-        if (job.cancelledFor(Cancellation.Stopped)) {
-            why = Reason.Stopping.because("Ending job " + ref.id() + ".");
-        } else if (job.cancelledFor(Cancellation.RunAgain) || job.cancelledFor(Cancellation.Edited)) {
-            why = Reason.Restarting.because("Ending job " + ref.id() + ", to start again.");
-        } else {
-            why = Reason.Ending.because("Job " + ref.id() + " is ending.")
-                    .and(Verdict.lastReport(draft.nodes)
-                            .map(NodeStatus::message)
-                            .orElse(""));
+        if (job.cancelledFor(Cancellation.RunAgain) || job.cancelledFor(Cancellation.Edited)) {
+            draft.say(
+                    Phase.Pending,
+                    Reason.Restarting.because("Ending job " + ref.id() + ", to start again.")
+                            .and(outage()));
+            return;
         }
+        Explanation why = job.cancelledFor(Cancellation.Stopped)
+                ? Reason.Stopping.because("Ending job " + ref.id() + ".")
+                : Reason.Ending.because("Job " + ref.id() + " is ending.")
+                        .and(Verdict.lastReport(draft.nodes)
+                                .map(NodeStatus::message)
+                                .orElse(""));
         draft.say(draft.phase == Phase.Pending ? Phase.Queued : draft.phase, why.and(outage()));
     }
 
