@@ -20,6 +20,7 @@ image_id() { docker image inspect --format '{{slice .Id 7 19}}' "$1"; }
 
 build_host_images() {
   step "Building the hosts' image" build_host_image host
+  if [[ ${WITH_BASELINES:-} ]]; then step "Adding the baselines to it" build_image "$LAB/host" "$ROOT/e2e/bench"; fi
   step "Building the pods' pause image" build_host_image pause
 }
 

@@ -111,6 +111,18 @@ public final class RfbClient implements Closeable {
         return capture(whole -> new Area(x, y, width, height));
     }
 
+    /** Waits for the screen's next change, as a viewer does. Returns one pixel's new colour, or -1 if it was not sent. */
+    public int awaitChange(int x, int y) throws IOException {
+        wire.restartClock();
+        request(screen, true);
+        var canvas = new Canvas(new Area(x, y, 1, 1));
+        int type;
+        do {
+            type = readMessage(canvas);
+        } while (type != UPDATE);
+        return canvas.isComplete() ? canvas.frame().pixel(0, 0) : -1;
+    }
+
     /** Moves the pointer, holding down the buttons in the mask, such as {@link #LEFT_BUTTON}. */
     public void pointer(int x, int y, int buttons) throws IOException {
         begin(POINTER_EVENT, 0);
@@ -181,7 +193,7 @@ public final class RfbClient implements Closeable {
             if (!screen.contains(area)) {
                 throw new IllegalArgumentException(area + " is not within the screen of " + width() + "x" + height());
             }
-            request(area);
+            request(area, false);
             var canvas = new Canvas(area);
             resized = false;
             while (!resized && !canvas.isComplete()) {
@@ -193,9 +205,9 @@ public final class RfbClient implements Closeable {
         }
     }
 
-    private void request(Area area) throws IOException {
+    private void request(Area area, boolean changesOnly) throws IOException {
         begin(UPDATE_REQUEST, 0);
-        out.writeBoolean(false); // Everything, not just what changed.
+        out.writeBoolean(changesOnly);
         out.writeShort(area.x());
         out.writeShort(area.y());
         out.writeShort(area.width());
@@ -203,7 +215,7 @@ public final class RfbClient implements Closeable {
         out.flush();
     }
 
-    private void readMessage(Canvas canvas) throws IOException {
+    private int readMessage(Canvas canvas) throws IOException {
         int type = wire.u8();
         switch (type) {
             case UPDATE -> {
@@ -219,6 +231,7 @@ public final class RfbClient implements Closeable {
             }
             default -> throw new ProtocolException("The VNC server sent a message of unknown type " + type);
         }
+        return type;
     }
 
     private void readRectangle(Canvas canvas) throws IOException {

@@ -14,11 +14,11 @@ final class Cleanup {
     private final Deque<Executable> removals = new ArrayDeque<>();
 
     /** Mends a fault. Repairs come first, since a session cannot be removed while its operator is stopped. */
-    void repair(Executable step) {
+    synchronized void repair(Executable step) {
         repairs.push(step);
     }
 
-    void remove(Executable step) {
+    synchronized void remove(Executable step) {
         removals.push(step);
     }
 

@@ -1,0 +1,117 @@
+package dev.slurmvis.e2e.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.slurmvis.api.Phase;
+import dev.slurmvis.api.SessionStatus;
+import dev.slurmvis.e2e.support.Lab;
+import dev.slurmvis.e2e.support.Session;
+import dev.slurmvis.rfb.RfbClient;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Locale;
+import java.util.Map;
+
+/** A desktop job of one of the three kinds, from its submit to a viewer's first frame. */
+record Desktop(
+        Lab lab,
+        long job,
+        Instant submitted,
+        Instant firstFrame,
+        RfbClient viewer,
+        Session session,
+        Instant readySeen) {
+    private static final Duration TIMEOUT = Duration.ofSeconds(30);
+    private static final Map<String, String> ADDRESSES = Map.of("gpu1", "10.213.0.11", "gpu2", "10.213.0.12");
+
+    enum Kind {
+        SLURMVIS,
+        SCRIPT,
+        BARE
+    }
+
+    /** {@code slot}, from 0 to 7, keeps desktops that run at once apart. The app runs on the node. */
+    static Desktop start(Lab lab, Kind kind, int slot, int width, int height, String... app) throws Exception {
+        String node = slot % 2 == 0 ? "gpu1" : "gpu2";
+        if (kind != Kind.SLURMVIS) {
+            // Its clock starts on the login node, so that getting there is not counted against it.
+            String[] answer = lab.login()
+                    .as("alice")
+                    .sh(
+                            "date +%%s%%3N; sbatch --parsable -o /dev/null -w %s --gres=gpu:1 --mem=1G /opt/bench/%s.sh %d %d %d %s"
+                                    .formatted(
+                                            node,
+                                            kind.name().toLowerCase(Locale.ROOT),
+                                            50 + slot,
+                                            width,
+                                            height,
+                                            String.join(" ", app)))
+                    .split("\n", -1);
+            RfbClient viewer = poll(new InetSocketAddress(ADDRESSES.get(node), 5950 + slot));
+            viewer.capture();
+            return new Desktop(
+                    lab,
+                    Long.parseLong(answer[1]),
+                    Instant.ofEpochMilli(Long.parseLong(answer[0])),
+                    Instant.now(),
+                    viewer,
+                    null,
+                    null);
+        }
+        String program = app.length == 0 ? "" : ", app: {command: ['" + String.join("', '", app) + "']}";
+        Instant submitted = Instant.now();
+        Session session = lab.session(
+                "alice",
+                "bench-" + slot,
+                "{slurm: {nodeList: %s}, display: {resolution: %dx%d}%s}".formatted(node, width, height, program));
+        session.await("a Secret", status -> status.secretName() != null);
+        String password = session.password();
+        SessionStatus ready = session.awaitPhase(Phase.Running);
+        Instant seen = Instant.now();
+        RfbClient viewer = RfbClient.connect(
+                new InetSocketAddress(
+                        ADDRESSES.get(node), ready.endpoints().vnc().port()),
+                password,
+                TIMEOUT);
+        viewer.capture();
+        return new Desktop(lab, ready.job().id(), submitted, Instant.now(), viewer, session, seen);
+    }
+
+    private static RfbClient poll(InetSocketAddress address) throws Exception {
+        Instant deadline = Instant.now().plus(Lab.PATIENCE);
+        while (true) {
+            try {
+                return RfbClient.connect(address, "baseline", TIMEOUT);
+            } catch (java.net.ConnectException e) {
+                assertThat(Instant.now()).isBefore(deadline);
+                Thread.sleep(10);
+            }
+        }
+    }
+
+    /** When Slurm forked the job's script. The check-in is still that process. */
+    Instant firstLine() {
+        String[] clock = session.host()
+                .sh("date +%s%3N; cut -d' ' -f1 /proc/uptime; cut -d' ' -f22 /proc/"
+                        + session.folder().replaceFirst(".*-", "") + "/stat")
+                .split("\n", -1);
+        return Instant.ofEpochMilli(Long.parseLong(clock[0])
+                - Math.round(Double.parseDouble(clock[1]) * 1000)
+                + Long.parseLong(clock[2]) * 10);
+    }
+
+    /** Cancels the job, and returns the seconds until Slurm has freed its GPU. */
+    double end() throws IOException {
+        viewer.close();
+        String millis = lab.login()
+                .sh(
+                        "t=$(date +%%s%%3N); scancel %d; while [ \"$(squeue -h -j %1$d)\" ]; do sleep 0.01; done; echo $(($(date +%%s%%3N) - t))"
+                                .formatted(job));
+        if (session != null) {
+            session.delete();
+        }
+        return Long.parseLong(millis) / 1e3;
+    }
+}
