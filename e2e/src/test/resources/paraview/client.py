@@ -12,7 +12,8 @@ direction, port, picture = sys.argv[1:4]
 connection = Connect("localhost", int(port)) if direction == "forward" else ReverseConnect(port)
 if not connection:
     sys.exit("refused")
-print("ranks", connection.GetNumberOfDataPartitions(), flush=True)
+# pvpython's own sys.stdout cannot be flushed.
+os.write(1, b"ranks %d\n" % connection.GetNumberOfDataPartitions())
 while sys.argv[4:] and not os.path.exists(sys.argv[4]):
     time.sleep(0.1)
 

@@ -113,9 +113,9 @@ class AppsIT {
     void aHomeThatRootCannotEnterWorksAndSoDoesOneMountedLate(Lab lab) {
         // FUSE shuts out root as a root-squashed export does. A mount after the start is what autofs makes.
         Host node = lab.host("gpu1");
-        lab.afterTest(() -> node.sh("umount -l /home/alice/late /home/alice; rm -r /srv/alice"));
+        lab.afterTest(() -> node.sh("umount -l /home/late /home/alice; rm -r /srv/alice; rmdir /home/late"));
         node.sh(
-                "[ -e /dev/fuse ] || mknod /dev/fuse c 10 229; chmod 666 /dev/fuse; install -d -o alice -m 700 /srv/alice /srv/alice/late");
+                "[ -e /dev/fuse ] || mknod /dev/fuse c 10 229; chmod 666 /dev/fuse; install -d -o alice -m 700 /srv/alice");
         // It shuts out slurmstepd too, as NFS does not. So the agent is held back until the job has its output file.
         String agent = node.sh("pgrep -of '^java .*agent.Main'");
         lab.repairAfterTest(() -> node.sh("kill -CONT " + agent));
@@ -134,8 +134,8 @@ class AppsIT {
         assertThat(alice.sh("pwd; touch written")).isEqualTo("/home/alice");
         assertThat(node.sh("ls /srv/alice")).contains("written");
 
-        node.as("alice").sh("bindfs --no-allow-other /etc/slurm late");
-        assertThat(alice.sh("ls late")).contains("slurm.conf");
+        node.sh("mkdir -p /home/late && mount --bind /etc/slurm /home/late");
+        assertThat(alice.sh("ls /home/late")).contains("slurm.conf");
     }
 
     @Test

@@ -46,8 +46,10 @@ record RunContext(
         return switch (role) {
             case DISPLAY, RELAY -> true;
             case VNC -> screen;
+            // A batch could be over before the probe has objected. A desktop starts beside it, for speed.
             case APP ->
                 screen
+                        && (record.hasVnc() || !record.hasDisplay() || progress.renderer != null)
                         && (!record.hasRelay() || progress.relay != null)
                         && (progress.appReleased || missingNodes() <= 0);
         };

@@ -58,14 +58,13 @@ final class Startup {
         checkPod();
         readDisplay();
         relay.look();
+        boolean renders = checkRenderer();
         adoption.releaseWaiting();
         if (!run.isTurnOf(Role.VNC)) {
             return;
         }
         describeToTasks();
         startInJob();
-        // Both, every time: the login should not wait for the probe.
-        boolean renders = checkRenderer();
         boolean serves = (!record.hasVnc() || vnc.verify()) && relay.isReady();
         if (renders && serves && (progress.appReleased || !record.hasApp())) {
             progress.readyAt = around.now();
