@@ -48,6 +48,24 @@ class SubmitIT {
         assertThat(status.message()).contains(words);
     }
 
+    @ParameterizedTest(name = "{0}")
+    @CsvSource(delimiter = '|', textBlock = """
+            slurmUser: root                     | PrivilegedUser | root
+            slurmUser: nobody-here              | UnknownUser    | nobody-here
+            {slurmUser: bob, home: /home/alice} | LaunchFailed   | /home/alice/.slurmvis
+            """)
+    void aMistakeInTheTenantIsNamedToo(String tenant, String reason, String words) {
+        lab.apply("""
+                apiVersion: slurmvis.dev/v1alpha1
+                kind: VisTenant
+                metadata: {name: default}
+                spec:
+                  %s
+                """.formatted(tenant)).output();
+
+        assertThat(lab.session("default", "mistaken", "{}").awaitReason(reason).message()).contains(words);
+    }
+
     @Test
     void everyFieldOfTheRequestReachesSlurm() {
         Session session = lab.session("alice", "fields", """
