@@ -51,7 +51,7 @@ class SubmitIT {
     @ParameterizedTest(name = "{0}")
     @CsvSource(delimiter = '|', textBlock = """
             slurmUser: root                     | PrivilegedUser | root
-            slurmUser: nobody-here              | UnknownUser    | nobody-here
+            slurmUser: nobody-here              | InvalidAccount | does not know this user
             {slurmUser: bob, home: /home/alice} | LaunchFailed   | /home/alice/.slurmvis
             """)
     void aMistakeInTheTenantIsNamedToo(String tenant, String reason, String words) {
@@ -63,7 +63,8 @@ class SubmitIT {
                   %s
                 """.formatted(tenant)).output();
 
-        assertThat(lab.session("default", "mistaken", "{}").awaitReason(reason).message()).contains(words);
+        assertThat(lab.session("default", "mistaken", "{}").awaitReason(reason).message())
+                .contains(words);
     }
 
     @Test

@@ -38,10 +38,17 @@ class WaitingIT {
 
     @Test
     void theFirstInLineWaitsForResourcesAndTheNextForItsTurn() {
-        long hog = lab.login().as("bob").sbatch("--nodes 2 --gpus-per-node 4 --time 10 --output /dev/null", "sleep 600");
-        lab.eventually("it runs", () -> assertThat(lab.login().sh("squeue --noheader --format=%T --jobs " + hog)).isEqualTo("RUNNING"));
+        long hog =
+                lab.login().as("bob").sbatch("--nodes 2 --gpus-per-node 4 --time 10 --output /dev/null", "sleep 600");
+        lab.eventually(
+                "it runs",
+                () -> assertThat(lab.login().sh("squeue --noheader --format=%T --jobs " + hog))
+                        .isEqualTo("RUNNING"));
 
-        assertThat(lab.session("alice", "first", "{}").awaitReason("WaitingForResources").message()).contains("1 GPU, 1 CPU and 1G");
+        assertThat(lab.session("alice", "first", "{}")
+                        .awaitReason("WaitingForResources")
+                        .message())
+                .contains("1 GPU, 1 CPU and 1G");
         lab.session("alice", "next", "{}").awaitReason("WaitingForPriority");
     }
 

@@ -80,10 +80,13 @@ public final class Refusals {
             case 2000, 2001, 2003 ->
                 Reason.InvalidPartition.because(named("partition", request.partition())
                         + " does not exist, or is closed to you. Set slurm.partition to one that `sinfo` lists.");
+            // Before 26.05, a user whom Slurm does not know gets this too.
             case 2045, 2167 ->
-                Reason.InvalidAccount.because(
-                        named("account", request.account()) + " is not one that " + job.user()
-                                + " may use in this partition. Set slurm.account to one that `sacctmgr show associations` lists.");
+                Reason.InvalidAccount.because(named("account", request.account()) + " is not one that " + job.user()
+                        + " may use in this partition. Set slurm.account to one that `sacctmgr show associations` lists."
+                        + (request.account() == null
+                                ? " If it lists none, Slurm does not know this user: tell an administrator."
+                                : ""));
             case 2066 ->
                 Reason.InvalidQos.because(named("QOS", request.qos())
                         + " does not exist, or may not be used with this account and partition. Change slurm.qos.");
