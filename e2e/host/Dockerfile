@@ -39,9 +39,9 @@ RUN apt-get update \
  && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends \
       bindfs fuse3 libnss-extrausers libpmix-dev mesa-utils x11-apps x11-utils \
  && rm -rf /var/lib/apt/lists/*
-# The site's mail server, and a TLS front for slurmrestd.
+# The site's mail server, a TLS front for slurmrestd, and a registry that a test starts.
 RUN apt-get update \
- && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends opensmtpd socat \
+ && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends docker-registry opensmtpd socat \
  && rm -rf /var/lib/apt/lists/*
 # Bob comes from a directory service: his uid is large, and he is in none of the files in /etc.
 RUN groupadd --gid 3001 lab-a && groupadd --gid 3002 lab-b \

@@ -79,6 +79,49 @@ class AppsIT {
     }
 
     @Test
+    void aPrivateImageIsPulledWithTheSessionsSecret(Lab lab) {
+        Host node = lab.host("gpu1");
+        String image = "localhost:5000/private:" + System.currentTimeMillis();
+        String registry = node.sh("""
+                cd "$(mktemp -d)" && perl -e 'print "alice:", crypt("sesame", q($2b$04$) . "." x 22)' >users
+                echo "{version: 0.1, storage: {inmemory: {}}, http: {addr: 'localhost:5000'}, auth: {htpasswd: {realm: lab, path: $PWD/users}}}" >config
+                setsid docker-registry serve config >log 2>&1 & echo $!""");
+        lab.afterTest(() -> node.sh("kill " + registry));
+        lab.eventually(
+                "the image is pushed",
+                () -> assertThat(node.run("ctr -n k8s.io images push --plain-http --user alice:sesame " + image
+                                        + " $(ctr -n k8s.io images ls -q | grep lab/pause:)")
+                                .succeeded())
+                        .isTrue());
+        lab.apply(lab.kubectl(
+                                "create",
+                                "secret",
+                                "docker-registry",
+                                "private",
+                                "-n",
+                                "alice",
+                                "--docker-server=localhost:5000",
+                                "--docker-username=alice",
+                                "--docker-password=sesame",
+                                "--dry-run=client",
+                                "-o",
+                                "yaml")
+                        .output())
+                .output();
+        String spec =
+                "{slurm: {nodeList: gpu1}, app: {image: '" + image + "', command: [/pause], imagePullSecrets: [%s]}}";
+
+        assertThat(lab.session("bob", "private", spec.formatted(""))
+                        .awaitReason("ImagePullFailed")
+                        .message())
+                .contains(image, "app.imagePullSecrets");
+        assertThat(lab.session("alice", "private", spec.formatted("private"))
+                        .awaitReady()
+                        .pidsOf("pause"))
+                .hasSize(1);
+    }
+
+    @Test
     void mistakesInTheAppAreNamed(Lab lab) {
         Session command =
                 lab.session("alice", "no-command", "app: {image: '" + Lab.APP_IMAGE + "', command: [absent]}");
