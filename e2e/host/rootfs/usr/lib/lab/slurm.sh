@@ -67,9 +67,13 @@ controller_listens() { (: </dev/tcp/login/6817); }
 
 nodes_are_idle() { [[ $(sinfo --noheader --format '%D %T') == '2 idle' ]] || ! sinfo; }
 
+slurmrestd_answers() {
+  curl --silent --show-error --fail-with-body --header "X-SLURM-USER-TOKEN: $(scontrol token | cut -d= -f2)" \
+    http://login:6820/slurm/v0.0.42/ping
+}
+
 await_slurm() {
   await controller_listens
   await nodes_are_idle
-  await curl --silent --show-error --fail --output /dev/null --header "X-SLURM-USER-TOKEN: $(scontrol token | cut -d= -f2)" \
-    http://login:6820/slurm/v0.0.42/ping
+  await slurmrestd_answers
 }

@@ -105,7 +105,7 @@ class ServerIT {
         assertThat(node.sh("ss -Hltnp | grep pvserver | grep -E ':(11111|%d) ' || true".formatted(port)))
                 .isEmpty();
         String tries =
-                "timeout 60 pvpython %s -c 'from paraview.simple import *; print(\"in\" if Connect(\"%s\", %d, timeout=0) else \"out\")' 2>&1 || echo out";
+                "timeout 60 pvpython %s -c 'from paraview.simple import *; print(\"in\" if Connect(\"%s\", %d, timeout=5) else \"out\")' 2>&1 || echo out";
         assertThat(lab.login()
                         .as("bob")
                         .sh(tries.formatted("--connect-id=7", server.node().host(), port)))
