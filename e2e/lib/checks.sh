@@ -8,7 +8,7 @@ run_every_check() {
   say "Running the linters and the unit tests"
   maven verify
   hosts_are_running || trap 'step "Removing the lab" remove_hosts' EXIT
-  run_lab_tests '*IT'
+  LEFT_OUT=slow run_lab_tests '*IT'
   say "Every check has passed"
 }
 
@@ -26,5 +26,5 @@ run_lab_tests() {
   up
   say "Running the lab tests"
   maven verify --projects e2e --also-make --activate-profiles lab "-Dit.test=$(IFS=, && echo "$*")" \
-    -Dtest=none -Dsurefire.failIfNoSpecifiedTests=false -Dspotless.check.skip
+    -Dtest=none -Dsurefire.failIfNoSpecifiedTests=false -Dspotless.check.skip "-DexcludedGroups=${LEFT_OUT:-}"
 }

@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** A real pvpython client, through real tunnels, against pvserver under real MPI. */
@@ -123,6 +124,7 @@ class ServerIT {
     }
 
     @Test
+    @Tag(Lab.SLOW)
     void reverse(Lab lab) throws IOException {
         Home home = Home.prepare(lab);
         Session server = lab.session(
@@ -157,6 +159,7 @@ class ServerIT {
     }
 
     @Test
+    @Tag(Lab.SLOW)
     void aServerFromAnImageIsReadyOnlyOnceItListensAndEndsWhenIdle(Lab lab) throws IOException {
         Home home = Home.prepare(lab);
         String hosts = Files.readString(Path.of("e2e/host/Dockerfile"));

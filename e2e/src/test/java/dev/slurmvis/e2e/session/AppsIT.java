@@ -9,12 +9,14 @@ import dev.slurmvis.e2e.support.Lab;
 import dev.slurmvis.e2e.support.LabTest;
 import dev.slurmvis.e2e.support.Session;
 import dev.slurmvis.e2e.viewer.Pictures;
+import dev.slurmvis.rfb.Frame;
 import dev.slurmvis.rfb.Keys;
 import dev.slurmvis.rfb.RfbClient;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Programs from any image, and from the node itself. */
@@ -182,6 +184,7 @@ class AppsIT {
     }
 
     @Test
+    @Tag(Lab.SLOW)
     void blenderOpensFromItsProfileAndObeysTheViewer(Lab lab) throws IOException {
         lab.loadImage("gpu1", "slurmvis/blender:0.1.0", Files.readString(Path.of("images/blender/Dockerfile")));
         Session session = lab.session("alice", "blender", """
@@ -215,6 +218,12 @@ class AppsIT {
                     Duration.ofSeconds(20),
                     () -> assertThat(session.output()).contains("objects 4"));
         });
-        Pictures.save(viewer.capture(), Path.of("e2e/target/blender.png"));
+        lab.eventually("the scene shows", () -> {
+            Frame frame = viewer.capture();
+            Pictures.save(frame, Path.of("e2e/target/blender.png"));
+            assertThat(frame.pixel(720, 660) & 0xff)
+                    .as("the splash screen has gone")
+                    .isGreaterThan(0x30);
+        });
     }
 }

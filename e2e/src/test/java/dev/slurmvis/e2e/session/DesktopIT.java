@@ -151,7 +151,7 @@ class DesktopIT {
         viewer.pointer(40, bottom - 45, 0);
         lab.eventually(
                 "the menu shows",
-                () -> assertThat(viewer.capture().pixel(4, bottom - 45) & 0xffffff)
+                () -> assertThat(viewer.capture().pixel(14, bottom - 45) & 0xffffff)
                         .isEqualTo(0x2f6fbd));
         viewer.key(Keys.RIGHT);
         viewer.key(Keys.RETURN, true);

@@ -22,6 +22,9 @@ public final class Lab implements AutoCloseable {
     /** Has glxgears, glxinfo, xdpyinfo, xev, xeyes, xdotool, xterm and ps. */
     public static final String APP_IMAGE = "slurmvis-lab/glapp:lab";
 
+    /** The tag of tests that {@code e2e/lab test} leaves to {@code e2e/lab verify}: they take minutes, or a large image. */
+    public static final String SLOW = "slow";
+
     /** How long a wait lasts unless it says otherwise. */
     public static final Duration PATIENCE =
             Duration.ofSeconds(Long.parseLong(System.getenv().getOrDefault("LAB_PATIENCE", "60")));
