@@ -17,3 +17,25 @@ app.kubernetes.io/managed-by: {{ .Release.Service }}
 {{- define "slurmvis.imagePullSecrets" -}}
 imagePullSecrets: [{{ range .Values.imagePullSecrets }}{name: {{ quote . }}}, {{ end }}]
 {{- end }}
+
+{{/* Slurm's credential and authority: include "slurmvis.slurmVolume" (list . WHETHER_THEY_MAY_BE_MISSING) */}}
+{{- define "slurmvis.slurmVolume" -}}
+{{- $slurm := (index . 0).Values.slurm }}
+{{- $optional := index . 1 -}}
+- name: slurm
+  projected:
+    defaultMode: 288 # 0440
+    sources:
+      {{- with ternary $slurm.tokenSecret $slurm.jwtKeySecret (empty $slurm.jwtKeySecret.name) }}
+      - secret:
+          name: {{ quote .name }}
+          items: [{key: {{ quote .key }}, path: credential}]
+          optional: {{ $optional }}
+      {{- end }}
+      {{- if $slurm.caConfigMap.name }}
+      - configMap:
+          name: {{ quote $slurm.caConfigMap.name }}
+          items: [{key: {{ quote $slurm.caConfigMap.key }}, path: ca.crt}]
+          optional: {{ $optional }}
+      {{- end }}
+{{- end }}

@@ -59,20 +59,7 @@ spec:
       volumes:
         - name: config
           configMap: {name: slurmvis-operator}
-        - name: slurm
-          projected:
-            defaultMode: 288 # 0440
-            sources:
-              {{- with ternary .Values.slurm.tokenSecret .Values.slurm.jwtKeySecret (empty .Values.slurm.jwtKeySecret.name) }}
-              - secret:
-                  name: {{ quote .name }}
-                  items: [{key: {{ quote .key }}, path: credential}]
-              {{- end }}
-              {{- if .Values.slurm.caConfigMap.name }}
-              - configMap:
-                  name: {{ quote .Values.slurm.caConfigMap.name }}
-                  items: [{key: {{ quote .Values.slurm.caConfigMap.key }}, path: ca.crt}]
-              {{- end }}
+        {{- include "slurmvis.slurmVolume" (list . false) | nindent 8 }}
         {{- with .Values.mail.credentialsSecret }}
         - name: mail
           secret: {secretName: {{ quote . }}, defaultMode: 288}

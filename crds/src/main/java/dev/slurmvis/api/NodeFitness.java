@@ -1,8 +1,14 @@
 package dev.slurmvis.api;
 
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 public record NodeFitness(
         String node,
         String host,
+        Instant examinedAt,
         @Nullable String driverVersion,
         List<Gpu> gpus,
         String runtimeClass,
@@ -28,6 +35,20 @@ public record NodeFitness(
 
     /** The key that holds the JSON. */
     public static final String KEY = "fitness.json";
+
+    /** The setting in {@code slurm} that says whether a user needs an association. */
+    public static final String ENFORCEMENT = "AccountingStorageEnforce";
+
+    /** At the longest. Rare, because each look costs slurmctld a call from every node. */
+    public static final Duration RENEWED_EVERY = Duration.ofHours(1);
+
+    /** Refuses a report with parts missing, so that its readers need not look. */
+    public NodeFitness {
+        Stream.of(node, host, examinedAt).forEach(Objects::requireNonNull);
+        gpus = List.copyOf(gpus);
+        slurm = Collections.unmodifiableMap(new TreeMap<>(slurm));
+        findings = List.copyOf(findings);
+    }
 
     public static String configMap(String node) {
         return "node-" + node;

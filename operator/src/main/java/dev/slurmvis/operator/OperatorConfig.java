@@ -47,7 +47,7 @@ public record OperatorConfig(
             int gracePeriodSeconds,
             int warnBeforeEndSeconds) {}
 
-    Site site() {
+    public Site site() {
         return new Site(
                 defaults,
                 slurm.slurmUser(),
@@ -67,7 +67,7 @@ public record OperatorConfig(
                 sessions.gracePeriodSeconds());
     }
 
-    Tokens tokens(InstantSource clock) {
+    public Tokens tokens(InstantSource clock) {
         return slurm.jwtKeyFile() != null
                 ? Tokens.signedWith(slurm.jwtKeyFile(), clock)
                 : Tokens.of(requireNonNull(slurm.tokenFile(), "slurm.jwtKeyFile or slurm.tokenFile must be set"));

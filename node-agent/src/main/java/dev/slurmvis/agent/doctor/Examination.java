@@ -56,6 +56,7 @@ public record Examination(Surroundings around, Nvml nvml) {
         return new NodeFitness(
                 around.node().name(),
                 around.node().host(),
+                around.clock().instant(),
                 inventory == null ? null : inventory.driverVersion(),
                 inventory == null
                         ? List.of()

@@ -16,8 +16,6 @@ public record FitnessPublisher(Examination examination, KubernetesClient kuberne
         implements Runnable {
     private static final Logger LOG = LoggerFactory.getLogger(FitnessPublisher.class);
 
-    // Rare, because each look costs slurmctld a call from every node.
-    private static final Duration WHEN_FIT = Duration.ofHours(1);
     private static final Duration WHEN_UNFIT = Duration.ofMinutes(5);
     private static final Duration AFTER_AN_ERROR = Duration.ofSeconds(30);
 
@@ -28,7 +26,10 @@ public record FitnessPublisher(Examination examination, KubernetesClient kuberne
             try {
                 NodeFitness fitness = examination.perform();
                 publish(fitness);
-                timer.sleep(fitness.findings().stream().anyMatch(NodeFitness.Finding::error) ? WHEN_UNFIT : WHEN_FIT);
+                timer.sleep(
+                        fitness.findings().stream().anyMatch(NodeFitness.Finding::error)
+                                ? WHEN_UNFIT
+                                : NodeFitness.RENEWED_EVERY);
             } catch (IOException | RuntimeException e) {
                 LOG.warn("Cannot publish the node's fitness: {}", e.toString());
                 timer.sleep(AFTER_AN_ERROR);

@@ -37,7 +37,8 @@ record SlurmSettings(Map<String, String> values) {
         Map<String, String> values = new TreeMap<>();
         LINE.matcher(config)
                 .results()
-                .filter(line -> NEEDS.stream().anyMatch(need -> need.setting().equals(line.group(1))))
+                .filter(line -> line.group(1).equals(NodeFitness.ENFORCEMENT)
+                        || NEEDS.stream().anyMatch(need -> need.setting().equals(line.group(1))))
                 .forEach(line -> values.put(line.group(1), line.group(2)));
         return new SlurmSettings(values);
     }
