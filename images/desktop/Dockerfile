@@ -16,8 +16,11 @@ FROM ${BASE} AS compiler
 RUN apt-get update \
  && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends gcc libc6-dev make \
  && rm -rf /var/lib/apt/lists/*
-COPY images/desktop/x11vnc-preload.c /src/
-RUN gcc -D_GNU_SOURCE -Wall -Wextra -Werror -O2 -shared -fPIC -s -o /src/x11vnc-preload.so /src/x11vnc-preload.c
+RUN apt-get update \
+ && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends libvncserver-dev \
+ && rm -rf /var/lib/apt/lists/*
+COPY images/desktop/*.c /src/
+RUN gcc -D_GNU_SOURCE -Wall -Wextra -Werror -O2 -shared -fPIC -s -o /src/x11vnc-preload.so /src/*.c
 
 FROM packages
 COPY --from=compiler /src/x11vnc-preload.so /usr/local/lib/
