@@ -53,7 +53,7 @@ spec:
             periodSeconds: 1
             failureThreshold: 300
           livenessProbe:
-            httpGet: {path: /readyz, port: {{ $agent.statusPort }}}
+            httpGet: {path: /healthz, port: {{ $agent.statusPort }}}
             periodSeconds: 30
             timeoutSeconds: 10
           resources: {{ toJson $agent.resources }}

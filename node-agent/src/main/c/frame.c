@@ -19,7 +19,9 @@ int call_agent(const char *verb, char **fields)
     /* Reads follow a poll, so this limits only an agent that stalls inside a frame. */
     struct timeval patience = {.tv_sec = 2};
     setsockopt(fd, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
-    if (send_frame(fd, verb, fields))
+    struct ucred peer;
+    socklen_t size = sizeof peer;
+    if (!getsockopt(fd, SOL_SOCKET, SO_PEERCRED, &peer, &size) && peer.uid == AGENT_UID && send_frame(fd, verb, fields))
         return fd;
     close(fd);
     return -1;

@@ -21,6 +21,11 @@
 #define AGENT_SOCKET "/run/slurmvis/agent/socket"
 #endif
 
+/* An image's links can put a socket of the user's at that path, so the kernel must say that root listens there. */
+#ifndef AGENT_UID
+#define AGENT_UID 0
+#endif
+
 /* How a gate passes on the kubelet's SIGTERM, so that its child can tell it from Slurm's. */
 #define SIGKUBELET SIGPWR
 

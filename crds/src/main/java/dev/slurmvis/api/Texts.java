@@ -14,6 +14,11 @@ public final class Texts {
         return text.substring(text.offsetByCodePoints(0, Math.max(0, excess(text, max))));
     }
 
+    /** Without colours or any other control character but tab and newline, since it is shown in others' terminals. */
+    public static String printable(String text) {
+        return text.replaceAll("\\e\\[[0-9;?]*[A-Za-z]|[\\p{Cc}&&[^\t\n]]", "");
+    }
+
     private static int excess(String text, int max) {
         return text.codePointCount(0, text.length()) - max;
     }

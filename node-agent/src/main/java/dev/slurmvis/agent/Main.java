@@ -7,6 +7,7 @@ import dev.slurmvis.agent.config.AgentConfig;
 import dev.slurmvis.agent.config.ThisNode;
 import dev.slurmvis.agent.doctor.Examination;
 import dev.slurmvis.agent.doctor.FitnessPublisher;
+import dev.slurmvis.agent.gpu.GpuWatch;
 import dev.slurmvis.agent.gpu.JobGpus;
 import dev.slurmvis.agent.gpu.Nvml;
 import dev.slurmvis.agent.host.Cgroups;
@@ -62,6 +63,7 @@ public final class Main {
                 .build();
         Nvml nvml = new Nvml();
         SessionPods pods = new SessionPods(kubernetes, config.pods().namespace(), node.name());
+        FolderEvents folderEvents = new FolderEvents();
         Surroundings around = new Surroundings(
                 config,
                 node,
@@ -69,7 +71,9 @@ public final class Main {
                 cgroups,
                 new TcpTable(Path.of("/proc/net/tcp")),
                 new JobGpus(proc, cgroups, nvml),
+                new GpuWatch(nvml),
                 pods,
+                folderEvents,
                 Clock.systemUTC());
 
         HostFiles.requireRootsAlone(Path.of(config.installDir()));
@@ -77,10 +81,10 @@ public final class Main {
         HostFiles.folder(AgentConfig.STATE, 0755);
         HostFiles.folder(requireNonNull(AgentConfig.SOCKET.getParent()), 0755);
         HostFiles.folder(AgentConfig.TASKS, 0711);
-        FolderEvents folderEvents = new FolderEvents();
         new Thread(folderEvents, "folder-events").start();
-        Runs runs = new Runs(around, kubernetes, folderEvents);
+        Runs runs = new Runs(around, kubernetes);
         runs.resume();
+        new Thread(runs::watchGpus, "gpu-watch").start();
         AgentSocket socket = new AgentSocket(AgentConfig.SOCKET, proc, new Reception(runs, around, kubernetes));
 
         new Thread(
@@ -97,8 +101,8 @@ public final class Main {
                 .register(metrics);
         try (StatusServer status = new StatusServer(
                 new InetSocketAddress(node.address(), config.statusPort()),
-                () -> true,
-                () -> Files.exists(AgentConfig.SOCKET),
+                () -> socket.answers() && pods.isWatching(),
+                socket::answers,
                 metrics)) {
             LOG.info(
                     "Serving {} on cgroup v{}, with {} sessions taken over",

@@ -1,10 +1,13 @@
 package dev.slurmvis.agent.checkin;
 
+import dev.slurmvis.agent.host.Allowance;
 import dev.slurmvis.agent.host.HostProcess;
 import dev.slurmvis.agent.host.ProcFs;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -26,10 +29,20 @@ public final class AgentSocket implements Runnable {
     private static final int SEND_SECONDS = 5;
     private static final long STACK_BYTES = 256 << 10;
 
+    private final Path path;
     private final AFUNIXServerSocket server;
     private final ProcFs proc;
     private final Handler handler;
-    private final Map<Long, Semaphore> allowance = new ConcurrentHashMap<>();
+    private final Map<Long, Share> shares = new ConcurrentHashMap<>();
+
+    /** One user's open calls, and new ones. A caller that is turned away calls again. */
+    private record Share(Semaphore calls, Allowance arrivals) {
+        Share() {
+            this(
+                    new Semaphore(MAX_CALLS_PER_USER),
+                    new Allowance(2 * MAX_CALLS_PER_USER, Duration.ofMillis(50), System.nanoTime()));
+        }
+    }
 
     /** Has a thread to itself. The connection closes when it returns. */
     public interface Handler {
@@ -37,6 +50,7 @@ public final class AgentSocket implements Runnable {
     }
 
     public AgentSocket(Path path, ProcFs proc, Handler handler) throws IOException {
+        this.path = path;
         this.proc = proc;
         this.handler = handler;
         Files.deleteIfExists(path);
@@ -58,17 +72,31 @@ public final class AgentSocket implements Runnable {
         }
     }
 
+    /** Whether a job that called now would be heard: the socket is at its path, and its calls are taken. */
+    public boolean answers() {
+        try (AFUNIXSocket call = AFUNIXSocket.newInstance()) {
+            call.connect(AFUNIXSocketAddress.of(path), INTRODUCTION_MILLIS);
+            call.setSoTimeout(INTRODUCTION_MILLIS);
+            call.shutdownOutput();
+            return call.getInputStream().read() < 0;
+        } catch (IOException e) {
+            LOG.warn("The agent's own socket does not answer: {}", e.toString());
+            return false;
+        }
+    }
+
     private void admit(AFUNIXSocket socket) throws IOException {
         AFUNIXSocketCredentials peer = socket.getPeerCredentials();
-        Semaphore calls = allowance.computeIfAbsent(peer.getUid(), uid -> new Semaphore(MAX_CALLS_PER_USER));
-        if (!calls.tryAcquire()) {
+        Share share = shares.computeIfAbsent(peer.getUid(), uid -> new Share());
+        Semaphore calls = share.calls();
+        if (!share.arrivals().take(System.nanoTime()).isZero() || !calls.tryAcquire()) {
             socket.close();
             return;
         }
         Runnable call = () -> {
             try (socket) {
                 serve(socket, peer);
-            } catch (IOException e) {
+            } catch (IOException | UncheckedIOException e) {
                 LOG.debug("The call of pid {} ended: {}", peer.getPid(), e.toString());
             } finally {
                 calls.release();

@@ -27,6 +27,7 @@ public enum NodeReason {
     ImagePullFailed,
     ContainerFailed,
     ImageAddsGroups,
+    ImageDivertsMounts,
     AdoptionFailed,
     PodDeleted,
     StartTimeout

@@ -13,8 +13,8 @@ public record Renderer(String name, String version) {
             Pattern.compile("llvmpipe|softpipe|swrast|\\bswr\\b|software|swiftshader", Pattern.CASE_INSENSITIVE);
 
     public Renderer {
-        name = Texts.head(name, 256);
-        version = Texts.head(version, 256);
+        name = Texts.head(Texts.printable(name), 256);
+        version = Texts.head(Texts.printable(version), 256);
     }
 
     public String describe() {

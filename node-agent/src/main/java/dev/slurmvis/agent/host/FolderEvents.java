@@ -6,31 +6,37 @@ import java.nio.file.Path;
 import java.nio.file.StandardWatchEventKinds;
 import java.nio.file.WatchKey;
 import java.nio.file.WatchService;
+import java.util.HashMap;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 
 /** Tells when a file in a folder has been written. One inotify instance serves all sessions. */
 public final class FolderEvents implements Runnable {
     private final WatchService service = FileSystems.getDefault().newWatchService();
-    private final Map<WatchKey, Runnable> listeners = new ConcurrentHashMap<>();
+    private final Map<WatchKey, Runnable> listeners = new HashMap<>();
 
     public FolderEvents() throws IOException {}
 
-    /** Listens until the folder is removed. */
-    public void listen(Path folder, Runnable listener) throws IOException {
+    /**
+     * Calls the listener once. So a user who writes without pause costs one event each time their run looks, and cannot
+     * overflow the queue that all sessions share.
+     */
+    public synchronized void onNextWrite(Path folder, Runnable listener) throws IOException {
         listeners.put(folder.register(service, StandardWatchEventKinds.ENTRY_MODIFY), listener);
+    }
+
+    private synchronized void fire(WatchKey key) {
+        key.cancel();
+        Runnable listener = listeners.remove(key);
+        if (listener != null) {
+            listener.run();
+        }
     }
 
     @Override
     public void run() {
         try {
             while (true) {
-                WatchKey key = service.take();
-                key.pollEvents();
-                Runnable listener = key.reset() ? listeners.get(key) : listeners.remove(key);
-                if (listener != null) {
-                    listener.run();
-                }
+                fire(service.take());
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

@@ -29,8 +29,12 @@ public final class HostFiles {
     /** Replaces the file in one step, so that a reader or a running program never sees half of it. */
     public static Path write(Path path, byte[] content, int mode) throws IOException {
         Path draft = Files.createTempFile(path.getParent(), ".draft", "");
-        Files.setAttribute(Files.write(draft, content), "unix:mode", mode);
-        return Files.move(draft, path, StandardCopyOption.ATOMIC_MOVE);
+        try {
+            Files.setAttribute(Files.write(draft, content), "unix:mode", mode);
+            return Files.move(draft, path, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(draft);
+        }
     }
 
     public static void give(Path path, HostProcess.Identity user) throws IOException {

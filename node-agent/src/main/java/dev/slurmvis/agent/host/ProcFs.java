@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Reads {@code /proc}, which shows the whole node because the agent shares its PID namespace. */
 public final class ProcFs {
@@ -49,22 +50,32 @@ public final class ProcFs {
 
     /** The first of root's processes with this name. */
     public Optional<Integer> findDaemon(String name) throws IOException {
-        return HostFiles.list(root).stream()
-                .map(entry -> entry.getFileName().toString())
-                .filter(entry -> entry.matches("\\d+"))
-                .map(Integer::valueOf)
-                .filter(pid -> hasName(pid, name))
+        return pids().filter(pid -> readIfThere(pid, "comm").strip().equals(name))
                 .filter(pid -> find(pid)
                         .filter(process -> process.identity().uid() == 0)
                         .isPresent())
                 .findFirst();
     }
 
-    private boolean hasName(int pid, String name) {
+    /** The processes in a container's cgroup. CRI-O's monitor has one of nearly the same name, and is not among them. */
+    public List<Integer> inCgroup(String containerId) throws IOException {
+        Pattern own = Pattern.compile("(?<!conmon-)" + Pattern.quote(containerId));
+        return pids().filter(pid -> own.matcher(readIfThere(pid, "cgroup")).find())
+                .toList();
+    }
+
+    private Stream<Integer> pids() throws IOException {
+        return HostFiles.list(root).stream()
+                .map(entry -> entry.getFileName().toString())
+                .filter(entry -> entry.matches("\\d+"))
+                .map(Integer::valueOf);
+    }
+
+    private String readIfThere(int pid, String name) {
         try {
-            return read(pid, "comm").strip().equals(name);
+            return read(pid, name);
         } catch (IOException ended) {
-            return false;
+            return "";
         }
     }
 

@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
 /** Says what each part of a run executes. */
 public record Commands(RunRecord run, Progress progress, RunFolder folder, Rendering rendering, AgentConfig config) {
 
-    /** Where the desktop image expects the gate; every container has it there. */
-    public static final Path PROGRAMS_IN_POD = AgentConfig.STATE.resolve("bin");
+    /** Where every container has the gate. Under /dev, which the runtime makes anew, no link of an image's lies. */
+    public static final Path PROGRAMS_IN_POD = Path.of("/dev/slurmvis");
 
     public Command display() {
         Map<String, String> env = desktopEnvironment();

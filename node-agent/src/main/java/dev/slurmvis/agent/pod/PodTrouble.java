@@ -8,6 +8,7 @@ import dev.slurmvis.agent.state.Role;
 import io.fabric8.kubernetes.api.model.ContainerStatus;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodStatus;
+import java.util.Optional;
 import java.util.Set;
 
 /** Reads in a pod's status whether it will never start. */
@@ -41,6 +42,16 @@ public final class PodTrouble {
                         .anyMatch(container -> container.getName().equals(role.container())
                                 && container.getState() != null
                                 && container.getState().getTerminated() != null);
+    }
+
+    /** The runtime's id for a container that runs, which is part of its cgroup's name. */
+    public static Optional<String> runningId(Pod pod, Role role) {
+        return requireNonNullElse(pod.getStatus(), new PodStatus()).getContainerStatuses().stream()
+                .filter(container -> container.getName().equals(role.container()))
+                .filter(container ->
+                        container.getState() != null && container.getState().getRunning() != null)
+                .map(container -> container.getContainerID().replaceFirst(".*://", ""))
+                .findAny();
     }
 
     private static void check(ContainerStatus container) throws SessionFailure {

@@ -13,6 +13,7 @@ import io.fabric8.kubernetes.client.informers.cache.Cache;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The session pods of this node. */
@@ -42,6 +43,11 @@ public final class SessionPods {
         var unused = Watches.start(informer, onChange);
     }
 
+    /** False once the informer has given up, which an outage of the API server does not make it do. */
+    public boolean isWatching() {
+        return !informer.stopped().toCompletableFuture().isDone();
+    }
+
     public Optional<Pod> find(String name) {
         return Optional.ofNullable(informer.getStore().getByKey(Cache.namespaceKeyFunc(namespace, name)));
     }
@@ -61,7 +67,7 @@ public final class SessionPods {
         try {
             kubernetes.resource(built).create();
         } catch (KubernetesClientException e) {
-            if (REFUSALS.contains(e.getCode())) {
+            if (REFUSALS.contains(e.getCode()) && !isStillStarting(e)) {
                 throw new SessionFailure(
                         NodeReason.PodRejected,
                         "Kubernetes refused the session's pod. Tell an administrator: "
@@ -73,6 +79,12 @@ public final class SessionPods {
                 throw e;
             }
         }
+    }
+
+    /** An API server that has just started forbids everything until it has read its roles and policies. */
+    private static boolean isStillStarting(KubernetesClientException e) {
+        return Stream.of("not yet ready to handle request", "cannot create resource")
+                .anyMatch(String.valueOf(e.getMessage())::contains);
     }
 
     /** Its job is over and Slurm has killed its payloads, so there is nothing to wait for. */

@@ -66,6 +66,7 @@ final class Adoption {
         if (!proc.isAlive(child) || !isInPod(child, pod)) {
             return;
         }
+        GateCheck.require(proc.read(child.pid(), "mountinfo"));
         requireSameIds(child.identity(), run.record().process().identity());
         if (role == Role.VNC) {
             run.progress().password = proc.environment(child.pid()).get(SessionPod.PASSWORD);

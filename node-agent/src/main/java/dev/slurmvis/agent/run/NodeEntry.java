@@ -96,6 +96,15 @@ final class NodeEntry {
                                 + " container was killed. The program runs on, but nobody can connect. Raise spec.run to start again.");
             }
         }
-        return new Progress.Verdict(NodeStatus.State.Ready, "Ready", "The session is ready.");
+        // What is on the screen may still be saved, so the session stays ready.
+        return run.around()
+                .gpuWatch()
+                .troubleWith(run.progress().gpus())
+                .map(failure -> new Progress.Verdict(
+                        NodeStatus.State.Ready,
+                        failure.reason().name(),
+                        "Save your work: the session's GPU on "
+                                + run.around().node().name() + " has stopped answering. " + failure.message()))
+                .orElse(new Progress.Verdict(NodeStatus.State.Ready, "Ready", "The session is ready."));
     }
 }

@@ -5,6 +5,7 @@ import dev.slurmvis.agent.failure.NodeReason;
 import dev.slurmvis.agent.failure.SessionFailure;
 import dev.slurmvis.agent.state.Progress;
 import dev.slurmvis.api.NodeStatus;
+import dev.slurmvis.api.Texts;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -22,11 +23,9 @@ record Outcome(
         if (!heading.lookingAt()) {
             return new Outcome("killed", null, null);
         }
-        // This is shown in other people's terminals, so it loses colours and all other control characters.
         List<String> lines = report.substring(heading.end())
-                .replaceAll("\\e\\[[0-9;?]*[A-Za-z]", "")
                 .lines()
-                .map(line -> line.replaceAll("[\\p{Cc}&&[^\t]]", ""))
+                .map(Texts::printable)
                 .filter(line -> !line.isBlank())
                 .toList();
         String tail = String.join("\n", lines.subList(Math.max(0, lines.size() - TAIL_LINES), lines.size()));

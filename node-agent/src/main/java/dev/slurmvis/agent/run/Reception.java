@@ -6,6 +6,7 @@ import dev.slurmvis.agent.checkin.Caller;
 import dev.slurmvis.agent.checkin.CheckIn;
 import dev.slurmvis.agent.checkin.SlurmStep;
 import dev.slurmvis.agent.cluster.WatchedSession;
+import dev.slurmvis.agent.config.AgentConfig;
 import dev.slurmvis.agent.host.HostProcess;
 import dev.slurmvis.agent.state.Role;
 import dev.slurmvis.agent.state.RunRecord;
@@ -98,7 +99,7 @@ public final class Reception implements AgentSocket.Handler {
             }
             WatchedSession session = new WatchedSession(kubernetes, checkIn);
             try {
-                return runs.begin(
+                return begin(
                         new RunRecord(checkIn, jobId, process, awaitPlan(checkIn, jobId, process, session), arrived),
                         session);
             } catch (IOException | Refusal | RuntimeException e) {
@@ -107,6 +108,21 @@ public final class Reception implements AgentSocket.Handler {
             }
         } finally {
             jobsAtTheDoor.remove(jobId);
+        }
+    }
+
+    /** Were it only tried again, the job would hold its GPUs until its deadline, and then blame a missing agent. */
+    private Run begin(RunRecord record, WatchedSession session) throws Refusal {
+        try {
+            return runs.begin(record, session);
+        } catch (IOException e) {
+            throw new Refusal(
+                    "it cannot make the session's folders on %s (%s). Ask an administrator to free space in %s and %s."
+                            .formatted(
+                                    around.node().name(),
+                                    e.getMessage(),
+                                    AgentConfig.STATE,
+                                    around.config().scratchDir()));
         }
     }
 

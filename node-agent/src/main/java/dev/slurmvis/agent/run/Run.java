@@ -1,6 +1,7 @@
 package dev.slurmvis.agent.run;
 
 import dev.slurmvis.agent.failure.SessionFailure;
+import dev.slurmvis.agent.host.Allowance;
 import dev.slurmvis.agent.state.Progress;
 import dev.slurmvis.agent.state.RunFolder;
 import dev.slurmvis.api.NodeStatus;
@@ -9,6 +10,7 @@ import java.nio.file.Files;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -32,6 +34,11 @@ final class Run implements Runnable {
     private final RelayCheck relay;
     private final Startup startup;
     private final Upkeep upkeep;
+    private final GateCheck gate;
+
+    /** The user can ring the alarm at will, and each look may cost a write to the API server. */
+    private final Allowance looks = new Allowance(200, Duration.ofSeconds(1), System.nanoTime());
+
     private String lastError = "";
 
     Run(RunContext run) {
@@ -42,6 +49,7 @@ final class Run implements Runnable {
         relay = new RelayCheck(run);
         startup = new Startup(run, adoption, vnc, relay);
         upkeep = new Upkeep(run);
+        gate = new GateCheck(run);
     }
 
     RunContext context() {
@@ -56,7 +64,11 @@ final class Run implements Runnable {
     public void run() {
         Duration retry = FIRST_RETRY;
         while (true) {
-            Duration wait;
+            Duration wait = looks.take(System.nanoTime());
+            if (!wait.isZero()) {
+                LockSupport.parkNanos(wait.toNanos());
+                continue;
+            }
             try {
                 if (!run.around().proc().isAlive(run.record().process())) {
                     finish();
@@ -77,6 +89,10 @@ final class Run implements Runnable {
     }
 
     private Duration serve() throws IOException {
+        run.around()
+                .folderEvents()
+                .onNextWrite(run.folder().path(), run.session().alarm()::ring);
+        gate.look();
         run.job().tell("accept", run.folder().path().toString());
         Duration wait = UNTIL_WOKEN;
         try {

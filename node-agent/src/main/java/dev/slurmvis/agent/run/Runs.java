@@ -1,8 +1,8 @@
 package dev.slurmvis.agent.run;
 
+import dev.slurmvis.agent.cluster.Alarm;
 import dev.slurmvis.agent.cluster.WatchedSession;
 import dev.slurmvis.agent.config.AgentConfig;
-import dev.slurmvis.agent.host.FolderEvents;
 import dev.slurmvis.agent.host.HostFiles;
 import dev.slurmvis.agent.pod.SessionPods;
 import dev.slurmvis.agent.state.Progress;
@@ -12,6 +12,7 @@ import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -26,18 +27,17 @@ import org.slf4j.MDC;
 /** The runs on this node. */
 public final class Runs {
     private static final Logger LOG = LoggerFactory.getLogger(Runs.class);
+    private static final Duration GPU_LOOK = Duration.ofSeconds(20);
 
     private final Surroundings around;
     private final KubernetesClient kubernetes;
-    private final FolderEvents folderEvents;
     private final Path folders = AgentConfig.STATE.resolve("runs");
     private final Path scratch;
     private final Map<String, Run> byId = new ConcurrentHashMap<>();
 
-    public Runs(Surroundings around, KubernetesClient kubernetes, FolderEvents folderEvents) {
+    public Runs(Surroundings around, KubernetesClient kubernetes) {
         this.around = around;
         this.kubernetes = kubernetes;
-        this.folderEvents = folderEvents;
         scratch = Path.of(around.config().scratchDir());
     }
 
@@ -60,6 +60,20 @@ public final class Runs {
             }
         }
         around.pods().watch(this::onPod);
+    }
+
+    /** Never returns. An idle node's GPUs are left in peace. */
+    public void watchGpus() {
+        Alarm timer = new Alarm();
+        while (true) {
+            if (find(run -> run.record().plan().slurm().gpusPerNode() > 0).isPresent()) {
+                around.gpuWatch().look();
+                byId.values().forEach(run -> run.context().session().alarm().ring());
+            } else {
+                around.gpuWatch().forget();
+            }
+            timer.sleep(GPU_LOOK);
+        }
     }
 
     public int size() {
@@ -97,7 +111,6 @@ public final class Runs {
 
     private Run start(RunRecord record, Progress progress, WatchedSession session) throws IOException {
         RunFolder folder = folder(record.id());
-        folderEvents.listen(folder.path(), session.alarm()::ring);
         Run run = new Run(new RunContext(record, progress, folder, new JobLink(session.alarm()), session, around));
         byId.put(record.id(), run);
         Runnable life = () -> {

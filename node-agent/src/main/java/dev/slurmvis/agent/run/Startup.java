@@ -105,6 +105,7 @@ final class Startup {
                     "Slurm does not track this job by cgroup, so it could not confine or end the session's containers. Ask an administrator to set ProctrackType=proctrack/cgroup.");
         }
         progress.allocation = around.gpus().allocation(run.jobPid(), record.plan());
+        around.gpuWatch().forget();
         progress.askedResolution = record.plan().display().resolution();
         LOG.debug("Found {}", progress.allocation);
     }

@@ -3,8 +3,10 @@ package dev.slurmvis.agent.run;
 import dev.slurmvis.agent.config.AgentConfig;
 import dev.slurmvis.agent.config.Rendering;
 import dev.slurmvis.agent.config.ThisNode;
+import dev.slurmvis.agent.gpu.GpuWatch;
 import dev.slurmvis.agent.gpu.JobGpus;
 import dev.slurmvis.agent.host.Cgroups;
+import dev.slurmvis.agent.host.FolderEvents;
 import dev.slurmvis.agent.host.ProcFs;
 import dev.slurmvis.agent.host.TcpTable;
 import dev.slurmvis.agent.pod.SessionPods;
@@ -20,7 +22,9 @@ public record Surroundings(
         Cgroups cgroups,
         TcpTable tcp,
         JobGpus gpus,
+        GpuWatch gpuWatch,
         SessionPods pods,
+        FolderEvents folderEvents,
         Clock clock) {
 
     public Rendering rendering() {

@@ -9,7 +9,10 @@ import java.io.IOException;
 import java.net.StandardProtocolFamily;
 import java.net.UnixDomainSocketAddress;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.channels.Channels;
+import java.nio.channels.SelectionKey;
+import java.nio.channels.Selector;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
@@ -28,6 +31,9 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.newsclub.net.unix.AFSocketType;
+import org.newsclub.net.unix.AFUNIXDatagramSocket;
+import org.newsclub.net.unix.AFUNIXSocketAddress;
 
 /** The real C program, under AddressSanitizer, with this test in the agent's place. */
 @EnabledOnOs(OS.LINUX)
@@ -49,8 +55,8 @@ class GateProgramTest {
                         "-C",
                         "src/main/c",
                         "OUT=" + build,
-                        "CFLAGS=-O1 -fsanitize=address,undefined -fno-sanitize-recover=all -DAGENT_SOCKET='\"" + build
-                                + "/socket\"'"))
+                        "CFLAGS=-O1 -fsanitize=address,undefined -fno-sanitize-recover=all -DAGENT_UID='getuid()' -DAGENT_SOCKET='\""
+                                + build + "/socket\"'"))
                 .finish(Duration.ofSeconds(50));
         assertThat(make.exitCode()).as(make.output()).isZero();
     }
@@ -205,6 +211,53 @@ class GateProgramTest {
         line.configureBlocking(true);
         send(line, List.of("stop", "9", "%n%s"));
 
+        assertThat(job.waitFor()).as(output()).isEqualTo(9);
+    }
+
+    /** A frame that it cannot read makes it hang up and call again, so each one gets a call of its own. */
+    @Test
+    void survivesDamagedLaunches() throws Exception {
+        start("check-in", "50", "50", "5");
+        accept();
+        Random random = new Random(9);
+        byte[] launch = Frames.encode(List.of("run", "eA=b", "d/", "", "w/no/wrapper", "a/no/program", "aword"));
+        for (int i = 0; i < 60; i++) {
+            Process gate = start("gate", "vnc", folder.toString());
+            try (SocketChannel call = answer("gate")) {
+                call.write(ByteBuffer.wrap(ParserFuzzTest.damaged(launch, random)));
+            }
+            try (Selector redial = Selector.open()) {
+                server.configureBlocking(false).register(redial, SelectionKey.OP_ACCEPT);
+                while (gate.isAlive() && redial.select(10) == 0) {}
+            }
+            server.configureBlocking(true);
+            if (gate.isAlive()) {
+                send(answer("gate"), List.of("run", ""));
+            }
+            assertThat(gate.waitFor()).as(output()).isIn(70, 126, 127);
+        }
+        assertThat(output() + Files.readString(folder.resolve("gate.log")))
+                .doesNotContain("Sanitizer", "runtime error");
+    }
+
+    @Test
+    void survivesRandomMessagesAtItsDoor() throws Exception {
+        Process job = start("check-in", "30", "50", "5");
+        SocketChannel line = accept();
+        Random random = new Random(3);
+        for (int i = 0; i < 1000; i++) {
+            // Mostly of the right size. As a sidecar or with no known role, a caller cannot end the job.
+            ByteBuffer message = ByteBuffer.allocate(random.nextInt(4) > 0 ? 1296 : 8 + random.nextInt(3000));
+            random.nextBytes(message.array());
+            message.order(ByteOrder.nativeOrder())
+                    .putInt(List.of(1, 1, 2, 3, 5, -1).get(random.nextInt(6)))
+                    .putInt(3 + random.nextInt(4));
+            try (AFUNIXDatagramSocket door = AFUNIXDatagramSocket.newInstance(AFSocketType.SOCK_SEQPACKET)) {
+                door.connect(AFUNIXSocketAddress.of(folder.resolve("runtime/job")));
+                door.getChannel().write(message.clear());
+            }
+        }
+        send(line, List.of("stop", "9", "enough"));
         assertThat(job.waitFor()).as(output()).isEqualTo(9);
     }
 }
