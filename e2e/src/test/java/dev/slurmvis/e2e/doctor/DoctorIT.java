@@ -27,6 +27,7 @@ class DoctorIT {
                 .contains("whose user Slurm knows", "Errors: 0.");
 
         lab.apply("""
+                ---
                 {apiVersion: slurmvis.dev/v1alpha1, kind: VisTenant, metadata: {name: carol}, spec: {slurmUser: carol}}
                 """).output();
         lab.repairAfterTest(() -> {
