@@ -63,7 +63,7 @@ metadata:
 rules:
   - apiGroups: [""]
     resources: [secrets]
-    verbs: [patch, deletecollection]
+    verbs: [list, patch, deletecollection]
   - apiGroups: [""]
     resources: [pods]
     verbs: [deletecollection]

@@ -8,6 +8,7 @@ import dev.slurmvis.operator.lifecycle.Decider;
 import dev.slurmvis.operator.mail.SmtpMailer;
 import dev.slurmvis.operator.plan.InvalidSpecException;
 import dev.slurmvis.operator.plan.Planner;
+import dev.slurmvis.operator.session.Caretaker;
 import dev.slurmvis.operator.session.Errands;
 import dev.slurmvis.operator.session.JobPoller;
 import dev.slurmvis.operator.session.KubernetesSecrets;
@@ -134,6 +135,8 @@ public final class Main {
                         && operator.getRuntimeInfo().allEventSourcesAreHealthy(),
                 metrics);
         poller.start(Duration.ofMillis(settings.pollMillis()));
+        new Caretaker(kubernetes, config.sessions().namespace(), sessions, slurm, settings.slurmUser())
+                .start(() -> holdsLease(kubernetes, config.namespace(), identity));
         operator.start();
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             operator.stop();
@@ -142,6 +145,11 @@ public final class Main {
             }
         }));
         LOG.info("Started as {}; sessions are handled while it holds the lease {}", identity, LEASE);
+    }
+
+    private static boolean holdsLease(KubernetesClient kubernetes, String namespace, String identity) {
+        var lease = kubernetes.leases().inNamespace(namespace).withName(LEASE).get();
+        return lease != null && identity.equals(lease.getSpec().getHolderIdentity());
     }
 
     /** The SDK lets the lease run out, which would stall every upgrade by its length. */

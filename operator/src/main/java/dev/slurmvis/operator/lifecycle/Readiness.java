@@ -76,7 +76,14 @@ final class Readiness {
         } else {
             message = "Running on " + host + ", without VNC.";
         }
-        draft.say(Phase.Running, Reason.Ready.because(message));
+        // A node that is ready and gives some other reason has a warning, such as that its GPU has stopped answering.
+        String warning = draft.nodes.stream()
+                .filter(node ->
+                        node.reason() != null && !Reason.Ready.name().equals(node.reason()) && node.message() != null)
+                .map(node -> node.message() + " ")
+                .findFirst()
+                .orElse("");
+        draft.say(Phase.Running, Reason.Ready.because(warning + message));
     }
 
     private static Endpoints.@Nullable ParaView paraView(

@@ -94,15 +94,7 @@ public final class KubernetesSecrets implements SessionSecrets {
 
     /** Never takes over a stranger's Secret, which the tenant's role would then let them read. */
     private boolean writeAccess(Identity session, Map<String, String> passwords) {
-        Secret access = secret(session, session.namespace(), Names.accessSecret(session.name()), "Opaque", passwords);
-        access.getMetadata()
-                .setOwnerReferences(List.of(new OwnerReferenceBuilder()
-                        .withApiVersion(HasMetadata.getApiVersion(VisSession.class))
-                        .withKind(HasMetadata.getKind(VisSession.class))
-                        .withName(session.name())
-                        .withUid(session.uid())
-                        .withController(true)
-                        .build()));
+        Secret access = access(session, passwords);
         try {
             kubernetes.resource(access).create();
         } catch (KubernetesClientException e) {
@@ -136,8 +128,20 @@ public final class KubernetesSecrets implements SessionSecrets {
                 .get();
     }
 
-    private static Secret secret(
-            Identity session, String namespace, String name, String type, Map<String, String> data) {
+    static Secret access(Identity session, Map<String, String> passwords) {
+        Secret access = secret(session, session.namespace(), Names.accessSecret(session.name()), "Opaque", passwords);
+        access.getMetadata()
+                .setOwnerReferences(List.of(new OwnerReferenceBuilder()
+                        .withApiVersion(HasMetadata.getApiVersion(VisSession.class))
+                        .withKind(HasMetadata.getKind(VisSession.class))
+                        .withName(session.name())
+                        .withUid(session.uid())
+                        .withController(true)
+                        .build()));
+        return access;
+    }
+
+    static Secret secret(Identity session, String namespace, String name, String type, Map<String, String> data) {
         return new SecretBuilder()
                 .withNewMetadata()
                 .withNamespace(namespace)

@@ -10,7 +10,6 @@ import dev.slurmvis.api.TenantSpec;
 import dev.slurmvis.api.VisProfile;
 import dev.slurmvis.api.VisSession;
 import dev.slurmvis.api.VisTenant;
-import dev.slurmvis.operator.lifecycle.Action;
 import dev.slurmvis.operator.lifecycle.Decider;
 import dev.slurmvis.operator.lifecycle.Decision;
 import dev.slurmvis.operator.lifecycle.Observation;
@@ -152,9 +151,6 @@ public final class SessionReconciler implements Reconciler<VisSession> {
     private Optional<Instant> step(VisSession session, Memory memory, Context<VisSession> context) {
         KubernetesClient kubernetes = context.getClient();
         SessionStatus before = statusOf(session);
-        if (!session.isMarkedForDeletion() && session.addFinalizer(FINALIZER)) {
-            storeFinalizers(session, memory, kubernetes);
-        }
         if (before.secretName() != null && !memory.secretAnnounced) {
             memory.secretAnnounced = true;
             accessSecrets.changedIn(memory.identity.namespace());
@@ -165,6 +161,15 @@ public final class SessionReconciler implements Reconciler<VisSession> {
                 storeFinalizers(session, memory, kubernetes);
             }
             return Optional.empty();
+        }
+        // A mere record needs no operator to be deleted, so it holds up no namespace after an uninstall.
+        boolean record = decision.settled()
+                && decision.status().phase() != null
+                && decision.status().phase().finished();
+        if (record
+                ? decision.status().equals(before) && session.removeFinalizer(FINALIZER)
+                : !session.isMarkedForDeletion() && session.addFinalizer(FINALIZER)) {
+            storeFinalizers(session, memory, kubernetes);
         }
         if (!decision.status().equals(before)) {
             // The write is conditional on the version that was read. So it never overwrites an agent's entry, and of
@@ -215,7 +220,7 @@ public final class SessionReconciler implements Reconciler<VisSession> {
         return decision;
     }
 
-    /** The session is gone. If its finalizer was removed by force, its job and Secrets get one last try. */
+    /** The session is gone. If its finalizer was removed by force, the {@link Caretaker} ends its job. */
     private void forget(VisSession session, Memory memory, Context<VisSession> context) {
         sessions.forget(memory);
         accessSecrets.changedIn(memory.identity.namespace());
@@ -225,19 +230,6 @@ public final class SessionReconciler implements Reconciler<VisSession> {
             admitted = seats.note(session, SessionStatus.EMPTY);
         }
         admitted.forEach(name -> sessions.wake(memory.identity.namespace(), name));
-        SessionStatus last = statusOf(session);
-        boolean leftBehind = last.ledger() != null
-                && Boolean.TRUE.equals(last.ledger().needsCleanUp())
-                && memory.results().cleanedAttempt() != last.attempt();
-        if (leftBehind && last.job() != null && last.job().user() != null) {
-            errands.pursue(
-                    memory,
-                    List.of(
-                            new Action.Sweep(
-                                    memory.identity.mark(last.attempt() + 1),
-                                    last.job().user()),
-                            new Action.CleanUp(last.attempt())));
-        }
     }
 
     private Seats seatsOf(VisSession session, Context<VisSession> context) {

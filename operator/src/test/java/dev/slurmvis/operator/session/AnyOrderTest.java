@@ -81,7 +81,7 @@ class AnyOrderTest {
         }
     }
 
-    @Property(seed = "1", tries = 1500)
+    @Property(seed = "1", tries = 10_000)
     void theRulesHoldAndStatusConverges(@ForAll("events") List<Event> events) {
         Scene scene = new Scene();
         World world = scene.world;

@@ -1,0 +1,117 @@
+package dev.slurmvis.operator.session;
+
+import dev.slurmvis.api.VisSession;
+import dev.slurmvis.operator.lifecycle.Observation.Identity;
+import dev.slurmvis.operator.slurm.Job;
+import dev.slurmvis.operator.slurm.Slurm;
+import dev.slurmvis.operator.slurm.SlurmException;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Mends what no event tells the operator of: a Secret that was deleted, since it may watch no tenant's Secrets, and a
+ * session whose finalizer was removed by force, perhaps while no operator ran. The copies of the Secrets are the record
+ * of those: one is made before each submit, and removed only after the job.
+ */
+public final class Caretaker {
+    private static final Logger LOG = LoggerFactory.getLogger(Caretaker.class);
+    private static final int ROUND_SECONDS = 5;
+    private static final int SESSIONS_IN_A_ROUND = 25;
+
+    private final KubernetesClient kubernetes;
+    private final KubernetesSecrets secrets;
+    private final SecretPairs pairs;
+    private final Sessions sessions;
+    private final Slurm slurm;
+    private final String slurmUser;
+    private final Queue<Memory> toVisit = new ArrayDeque<>();
+
+    /** Acts as Slurm's own user, since the tenant may have gone with the session. */
+    public Caretaker(
+            KubernetesClient kubernetes, String podNamespace, Sessions sessions, Slurm slurm, String slurmUser) {
+        this.kubernetes = kubernetes;
+        secrets = new KubernetesSecrets(kubernetes, podNamespace);
+        pairs = new SecretPairs(kubernetes, podNamespace);
+        this.sessions = sessions;
+        this.slurm = slurm;
+        this.slurmUser = slurmUser;
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // A round catches everything.
+    public void start(BooleanSupplier leads) {
+        Runnable round = () -> {
+            try {
+                if (leads.getAsBoolean()) {
+                    restoreSecrets();
+                    removeOrphans();
+                }
+            } catch (SlurmException | RuntimeException e) {
+                LOG.warn(
+                        "Looking for lost Secrets and orphaned jobs failed, and will be tried again: {}",
+                        e.getMessage());
+            }
+        };
+        Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "caretaker"))
+                .scheduleWithFixedDelay(round, ROUND_SECONDS, ROUND_SECONDS, TimeUnit.SECONDS);
+    }
+
+    private void restoreSecrets() {
+        if (toVisit.isEmpty()) {
+            sessions.all().stream().filter(memory -> memory.followed != null).forEach(toVisit::add);
+        }
+        for (int i = 0; i < SESSIONS_IN_A_ROUND && !toVisit.isEmpty(); i++) {
+            Memory memory = toVisit.remove();
+            try {
+                pairs.restore(
+                        memory.identity,
+                        () -> memory.followed != null && sessions.all().contains(memory));
+            } catch (KubernetesClientException e) {
+                LOG.warn("Cannot restore a Secret of {}: {}", memory.identity, e.getMessage());
+            }
+        }
+    }
+
+    private void removeOrphans() throws SlurmException {
+        Set<Identity> known =
+                sessions.all().stream().map(memory -> memory.identity).collect(Collectors.toSet());
+        List<Identity> orphans = pairs.owners().stream()
+                .filter(owner -> !known.contains(owner) && isGone(owner))
+                .toList();
+        List<Job> jobs = orphans.isEmpty() ? List.of() : slurm.jobs(slurmUser);
+        for (Identity orphan : orphans) {
+            List<Job> alive = jobs.stream()
+                    .filter(job -> orphan.mark(Integer.MAX_VALUE).supersedes(job)
+                            && !job.state().ended())
+                    .toList();
+            for (Job job : alive) {
+                LOG.info("Cancelling job {}, whose session {}/{} is gone", job.id(), orphan.namespace(), orphan.name());
+                slurm.cancel(slurmUser, job.id());
+            }
+            if (alive.isEmpty()) {
+                secrets.removeLeftovers(orphan);
+            }
+        }
+    }
+
+    /** A list, which fails where a get could say "not found" for some other cause. */
+    private boolean isGone(Identity session) {
+        return kubernetes
+                .resources(VisSession.class)
+                .inNamespace(session.namespace())
+                .withField("metadata.name", session.name())
+                .list()
+                .getItems()
+                .stream()
+                .noneMatch(found -> found.getMetadata().getUid().equals(session.uid()));
+    }
+}
