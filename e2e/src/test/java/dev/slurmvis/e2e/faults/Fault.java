@@ -1,0 +1,88 @@
+package dev.slurmvis.e2e.faults;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * One thing that goes wrong on a host, and passes by itself.
+ *
+ * @param begin a script; {@code pids NAME} in it gives the processes of that container
+ * @param end the script that ends the fault, which is safe to run at any time
+ */
+record Fault(String name, String host, String begin, String end) {
+    private static final String PRELUDE = """
+            pids() { pgrep $2 -f "^java .*dev.slurmvis.$1.Main" || true; }
+            drop() { iptables -w -I "$@" -j DROP; }
+            undrop() { while iptables -w -D "$@" -j DROP 2>/dev/null; do :; done; }
+            """;
+    private static final String PODS_OF_LOGIN = "10.213.1.0/24";
+    private static final List<String> NODES = List.of("gpu1", "gpu2");
+
+    String beginScript() {
+        return PRELUDE + begin;
+    }
+
+    String endScript() {
+        return PRELUDE + end;
+    }
+
+    static Fault named(String name) {
+        return all().stream()
+                .filter(fault -> fault.name().equals(name))
+                .findAny()
+                .orElseThrow();
+    }
+
+    static List<Fault> all() {
+        List<Fault> all = new ArrayList<>();
+        program(all, "login", "operator");
+        for (String daemon : List.of("kube-apiserver", "slurmctld", "slurmdbd", "slurmrestd", "munged")) {
+            daemon(all, "login", daemon);
+        }
+        all.add(cut(
+                "the pods of login from the API server",
+                "login",
+                "INPUT -s " + PODS_OF_LOGIN + " -p tcp --dport 6443"));
+        all.add(cut("the operator from slurmrestd", "login", "INPUT -s " + PODS_OF_LOGIN + " -p tcp --dport 6820"));
+        all.add(cut("slurmctld from the nodes", "login", "INPUT ! -i lo -p tcp --dport 6817"));
+        all.add(new Fault(
+                "delay slurmrestd's replies",
+                "login",
+                "drop OUTPUT -p tcp --sport 6820 --tcp-flags PSH PSH",
+                "undrop OUTPUT -p tcp --sport 6820 --tcp-flags PSH PSH"));
+        // What slurmrestd has passed on is carried out when the controller thaws, and nobody hears of it.
+        all.add(new Fault(
+                "lose slurmrestd's replies", "login", "sv pause slurmctld", "sv kill slurmrestd; sv cont slurmctld"));
+        for (String node : NODES) {
+            program(all, node, "agent");
+            for (String daemon : List.of("kubelet", "containerd", "slurmd")) {
+                daemon(all, node, daemon);
+            }
+            all.add(cut(node + " from the API server", node, "OUTPUT -p tcp --dport 6443"));
+            all.add(cut("all of " + node, node, "INPUT ! -i lo"));
+            all.add(new Fault("freeze all of " + node, node, "kill -STOP -1", "kill -CONT -1"));
+        }
+        return all;
+    }
+
+    private static void daemon(List<Fault> all, String host, String name) {
+        all.add(new Fault(
+                "kill " + name + " on " + host, host, "sv once " + name + "; sv kill " + name, "sv up " + name));
+        all.add(new Fault("freeze " + name + " on " + host, host, "sv pause " + name, "sv cont " + name));
+    }
+
+    /** Of two operators, the older one is killed, which is the leader. */
+    private static void program(List<Fault> all, String host, String name) {
+        all.add(new Fault(
+                "kill " + name + " on " + host, host, "pids " + name + " --oldest | xargs -r kill -KILL", ":"));
+        all.add(new Fault(
+                "freeze " + name + " on " + host,
+                host,
+                "pids " + name + " | xargs -r kill -STOP",
+                "pids " + name + " | xargs -r kill -CONT"));
+    }
+
+    private static Fault cut(String what, String host, String rule) {
+        return new Fault("cut off " + what, host, "drop " + rule, "undrop " + rule);
+    }
+}

@@ -1,0 +1,161 @@
+package dev.slurmvis.e2e.faults;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.slurmvis.api.SessionStatus;
+import dev.slurmvis.api.VisSession;
+import dev.slurmvis.e2e.support.Lab;
+import dev.slurmvis.e2e.support.Session;
+import dev.slurmvis.rfb.RfbClient;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.client.readiness.Readiness;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.concurrent.locks.LockSupport;
+import org.awaitility.Awaitility;
+
+/** Runs sequences of faults beside a desktop with a viewer, while users come and go, and checks the rules after each. */
+final class Ordeal {
+    private static final Duration TO_COME_TO_REST = Duration.ofSeconds(150);
+
+    private final Lab lab;
+    private final Random random;
+    private final Users users;
+    private final Truth truth;
+    private final Session desktop;
+    private final RfbClient viewer;
+    private final List<String> xServer;
+    private final Instant began = Instant.now();
+    private final Map<String, Long> runningJobs = new HashMap<>();
+    private final Map<String, Integer> outcomes = new TreeMap<>();
+    private Fault underWay;
+    private int faults;
+
+    Ordeal(Lab lab, long seed) throws IOException {
+        this.lab = lab;
+        random = new Random(seed);
+        users = new Users(lab, random);
+        truth = new Truth(lab);
+        lab.afterTest(users::close);
+        lab.afterTest(users::deleteAll);
+        lab.repairAfterTest(this::endFault);
+        users.create(Users.Kind.WAITING, "bob");
+        users.create(Users.Kind.IMAGE, "bob");
+        desktop = lab.session("alice", "watched", "display: {resolution: 800x600}")
+                .awaitReady();
+        viewer = RfbClient.connect(
+                new InetSocketAddress(desktop.node().address(), desktop.node().vncPort()),
+                desktop.password(),
+                Duration.ofSeconds(20));
+        lab.afterTest(viewer::close);
+        xServer = desktop.pidsOf("Xorg");
+    }
+
+    List<Fault> draw(int count) {
+        List<Fault> all = Fault.all();
+        return random.ints(count, 0, all.size()).mapToObj(all::get).toList();
+    }
+
+    /** No fault waits for the recovery from the one before. */
+    void endure(List<Fault> sequence) throws IOException {
+        for (Fault fault : sequence) {
+            Duration length = Duration.ofMillis(200 + random.nextInt(1000));
+            underWay = fault;
+            lab.host(fault.host()).run(fault.beginScript());
+            say("%3d %s, %d ms; meanwhile %s".formatted(++faults, fault.name(), length.toMillis(), users.act()));
+            LockSupport.parkNanos(length.toNanos());
+            endFault();
+        }
+        truth.assertConfinement();
+        Awaitility.await("rest")
+                .pollInSameThread()
+                .pollInterval(Duration.ofSeconds(1))
+                .atMost(TO_COME_TO_REST)
+                .ignoreExceptions()
+                .untilAsserted(() -> {
+                    assertAllAreBack();
+                    truth.assertAtRest();
+                });
+        truth.assertConfinement();
+        assertNothingWasEnded();
+        say("at rest, and the rules hold");
+    }
+
+    /** Deletes every session, which must leave nothing. */
+    void conclude() {
+        users.deleteAll();
+        desktop.delete();
+        lab.eventually("nothing is left", truth::assertAtRest);
+        say(faults + " faults. Sessions that finished: " + outcomes);
+    }
+
+    private void endFault() {
+        if (underWay != null) {
+            lab.host(underWay.host()).run(underWay.endScript());
+            underWay = null;
+        }
+    }
+
+    /** The kubelet waits ever longer, up to five minutes, to restart what has been killed often. A new pod starts at once. */
+    private void assertAllAreBack() {
+        List<Pod> pods = lab.kubernetes()
+                .pods()
+                .inNamespace(Lab.NAMESPACE)
+                .withLabel("app.kubernetes.io/name")
+                .list()
+                .getItems();
+        for (Pod pod : pods) {
+            if (!pod.isMarkedForDeletion()
+                    && pod.getStatus().getContainerStatuses().stream()
+                            .anyMatch(container -> container.getRestartCount() > 0
+                                    && container.getState().getRunning() == null)) {
+                lab.kubernetes().resource(pod).delete();
+            }
+        }
+        assertThat(pods)
+                .filteredOn(pod -> !Readiness.isPodReady(pod))
+                .extracting(pod -> pod.getMetadata().getName())
+                .as("pods that are not ready")
+                .isEmpty();
+    }
+
+    private void assertNothingWasEnded() throws IOException {
+        assertThat(viewer.capture().width()).as("the viewer's first connection").isEqualTo(800);
+        assertThat(desktop.pidsOf("Xorg")).isNotEmpty().isEqualTo(xServer);
+        List<VisSession> sessions = truth.sessions();
+        for (VisSession session : sessions) {
+            String name = session.getMetadata().getName();
+            SessionStatus status = session.getStatus();
+            boolean wasReady = status.job() != null && status.job().readyAt() != null;
+            boolean excused = users.excused.contains(name);
+            if (!excused && (wasReady || runningJobs.containsKey(name))) {
+                assertThat(status.reason())
+                        .as(name + ", which nobody has ended: " + status.message())
+                        .isEqualTo("Ready");
+                assertThat(status.job().id())
+                        .as("the job of " + name)
+                        .isEqualTo(runningJobs.computeIfAbsent(
+                                name, first -> status.job().id()));
+            }
+            if (Users.isFinished(session)) {
+                outcomes.merge(status.reason() + (excused ? "" : " (unasked, before it was ready)"), 1, Integer::sum);
+                if (!excused) {
+                    say(name + " never started: " + status.message());
+                }
+            }
+        }
+        users.deleteFinished(sessions);
+    }
+
+    private void say(String text) {
+        Duration age = Duration.between(began, Instant.now());
+        System.out.printf("[%d:%02d] %s%n", age.toMinutes(), age.toSecondsPart(), text);
+    }
+}
