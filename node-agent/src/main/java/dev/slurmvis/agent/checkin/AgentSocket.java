@@ -4,6 +4,7 @@ import dev.slurmvis.agent.host.Allowance;
 import dev.slurmvis.agent.host.HostProcess;
 import dev.slurmvis.agent.host.ProcFs;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -77,8 +78,10 @@ public final class AgentSocket implements Runnable {
         try (AFUNIXSocket call = AFUNIXSocket.newInstance()) {
             call.connect(AFUNIXSocketAddress.of(path), INTRODUCTION_MILLIS);
             call.setSoTimeout(INTRODUCTION_MILLIS);
-            call.shutdownOutput();
-            return call.getInputStream().read() < 0;
+            InputStream reply = call.getInputStream();
+            // An empty message, on which the other end hangs up.
+            call.getOutputStream().write(new byte[Integer.BYTES]);
+            return reply.read() < 0;
         } catch (IOException e) {
             LOG.warn("The agent's own socket does not answer: {}", e.toString());
             return false;

@@ -38,7 +38,9 @@ class AgentSocketTest {
 
     @Test
     void itIsHealthyOnlyWhileItCanBeCalled() throws IOException {
-        assertThat(socket.answers()).isTrue();
+        for (int i = 0; i < 200; i++) {
+            assertThat(socket.answers()).isTrue();
+        }
         Files.delete(path);
         assertThat(socket.answers()).isFalse();
     }
