@@ -15,6 +15,7 @@ import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -111,7 +112,7 @@ class GateProgramTest {
     }
 
     private String output() throws IOException {
-        return Files.readString(folder.resolve("check-in.log"));
+        return Files.readString(folder.resolve("check-in.log"), StandardCharsets.ISO_8859_1);
     }
 
     @Test
@@ -236,7 +237,7 @@ class GateProgramTest {
             }
             assertThat(gate.waitFor()).as(output()).isIn(70, 126, 127);
         }
-        assertThat(output() + Files.readString(folder.resolve("gate.log")))
+        assertThat(output() + Files.readString(folder.resolve("gate.log"), StandardCharsets.ISO_8859_1))
                 .doesNotContain("Sanitizer", "runtime error");
     }
 

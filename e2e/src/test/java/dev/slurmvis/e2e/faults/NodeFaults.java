@@ -1,0 +1,125 @@
+package dev.slurmvis.e2e.faults;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.slurmvis.api.Phase;
+import dev.slurmvis.e2e.support.Host;
+import dev.slurmvis.e2e.support.Lab;
+import dev.slurmvis.e2e.support.LabTest;
+import dev.slurmvis.e2e.support.Leftovers;
+import dev.slurmvis.e2e.support.Session;
+import dev.slurmvis.rfb.RfbClient;
+import java.io.IOException;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** Faults of a node that need their moment. For {@code e2e/lab faults}. */
+@LabTest
+class NodeFaults {
+    private static final String ON_GPU2 = "slurm: {nodeList: gpu2}\n";
+
+    @Test
+    void aGpuThatStopsAnsweringShowsInStatusAndEndsNothing(Lab lab) throws IOException {
+        Session session = lab.session("alice", "unlucky", ON_GPU2).awaitReady();
+        RfbClient viewer = session.vnc();
+
+        lab.gpus("gpu2").set(session.node().gpus().get(0).minor(), "error", 999);
+
+        assertThat(session.await("the warning", status -> status.message().contains("NVML error 999"))
+                        .phase())
+                .isEqualTo(Phase.Running);
+        assertThat(viewer.capture().width()).isEqualTo(1920);
+    }
+
+    @Test
+    void aJobThatEndsWhileItsGatesWaitLeavesNothing(Lab lab) {
+        Host node = lab.host("gpu2");
+        Fault frozenAgent = Fault.named("freeze agent on gpu2");
+        node.stopDaemon("kubelet");
+        Session session = lab.session("alice", "cut-short", ON_GPU2);
+        lab.eventually("it has a pod", () -> assertThat(session.pods()).hasSize(1));
+        lab.repairAfterTest(() -> node.sh(frozenAgent.endScript()));
+        node.sh(frozenAgent.beginScript());
+        node.startDaemon("kubelet");
+        lab.eventually(
+                "both gates wait",
+                () -> assertThat(
+                                node.run("pgrep -cf '^\\S*gate gate '").stdout().strip())
+                        .isEqualTo("4"));
+
+        lab.login().sh("scancel --full --signal=KILL " + session.jobId());
+
+        lab.eventually(
+                "they go with no agent",
+                () -> assertThat(node.run("pgrep -af '^\\S*gate gate '").stdout())
+                        .isEmpty());
+        node.sh(frozenAgent.endScript());
+        lab.eventually("all is at rest", new Truth(lab)::assertAtRest);
+    }
+
+    @Test
+    void theAllocationIsHeldUntilAContainerThatIgnoresSigtermIsGone(Lab lab) {
+        Session session =
+                lab.session("alice", "deaf", """
+                display: {backend: EGL, vnc: false}
+                app: {image: "%s", script: "trap '' TERM; echo up; sleep 86398"}""".formatted(Lab.APP_IMAGE)).awaitReady();
+        lab.eventually("the app runs", () -> assertThat(session.output()).contains("up"));
+        Host node = session.host();
+
+        // On the node itself, so that nothing comes between the job's leaving the queue and the look.
+        assertThat(node.sh("""
+                        scancel %d; pgrep -cxf 'sleep 86398'
+                        while [[ $(squeue --noheader --job %1$d) ]]; do sleep 0.05; done
+                        pgrep -cxf 'sleep 86398' || true""".formatted(session.jobId())).lines()).containsExactly("1", "0");
+    }
+
+    @Test
+    void aSessionOnADeadNodeCanBeDeletedAndTheNodeComesBackClean(Lab lab) {
+        Host node = lab.host("gpu2");
+        Session session = lab.session("alice", "stranded", ON_GPU2).awaitReady();
+        Leftovers leftovers = Leftovers.of(session);
+        List<String> daemons = List.of("kubelet", "containerd", "slurmd");
+        lab.repairAfterTest(() -> lab.login().run("scontrol update nodename=gpu2 state=resume"));
+        daemons.forEach(node::stopDaemon);
+        node.sh(Fault.named("kill agent on gpu2").beginScript() + "; pkill -KILL slurmstepd; pkill -KILL -u alice");
+
+        session.delete();
+
+        assertThat(session.pods()).isEmpty();
+        daemons.forEach(node::startDaemon);
+        lab.agents().start();
+        lab.eventually("nothing is left", leftovers::assertNothing);
+        lab.eventually("all is at rest", new Truth(lab)::assertAtRest);
+    }
+
+    @Test
+    void aFullRunRefusesNewSessionsAndSparesRunningOnes(Lab lab) throws IOException {
+        Host node = lab.host("gpu2");
+        String runs = "/run/slurmvis/runs";
+        lab.afterTest(() -> {
+            node.sh("umount --lazy " + runs);
+            lab.agents().restart();
+        });
+        node.sh("mount -t tmpfs -o size=4m,mode=711 small " + runs);
+        lab.agents().restart();
+        Session running = lab.session("alice", "spared", ON_GPU2).awaitReady();
+        RfbClient viewer = running.vnc();
+        Leftovers leftovers = Leftovers.of(running);
+
+        assertThat(node.run("head -c 8M /dev/zero >" + running.folder() + "/runtime/filler")
+                        .error())
+                .contains("No space left");
+        lab.agents().restart();
+
+        Session refused = lab.session("bob", "refused", ON_GPU2);
+        assertThat(refused.awaitPhase(Phase.Failed).reason()).isEqualTo("AgentRefused");
+        assertThat(refused.output()).contains("No space left", "free space in /run/slurmvis");
+        assertThat(viewer.capture().width()).isEqualTo(1920);
+        assertThat(running.status().reason()).isEqualTo("Ready");
+
+        running.delete();
+        lab.eventually("nothing is left", leftovers::assertNothing);
+        refused.edit("run: 2");
+        refused.await("a new start", status -> status.phase() == Phase.Running);
+    }
+}
