@@ -121,7 +121,8 @@ public record Examination(Surroundings around, Nvml nvml) {
     /** Asks Slurm itself, which knows about includes and configless nodes, with the scontrol beside the running slurmd. */
     private SlurmSettings examineSlurm(List<Finding> findings) throws IOException {
         ProcFs proc = around.proc();
-        Integer slurmd = proc.findDaemon("slurmd").orElse(null);
+        // After a reconfigure, Debian's goes by the name of its file.
+        Integer slurmd = proc.findDaemon("slurmd(-wlm.*)?").orElse(null);
         if (slurmd == null) {
             findings.add(new Finding(
                     true, "No slurmd runs on this node. Start it, or take the agent's label off the node."));

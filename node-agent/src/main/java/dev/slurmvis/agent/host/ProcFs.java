@@ -48,9 +48,9 @@ public final class ProcFs {
         }
     }
 
-    /** The first of root's processes with this name. */
+    /** The first of root's processes whose name matches. */
     public Optional<Integer> findDaemon(String name) throws IOException {
-        return pids().filter(pid -> readIfThere(pid, "comm").strip().equals(name))
+        return pids().filter(pid -> readIfThere(pid, "comm").strip().matches(name))
                 .filter(pid -> find(pid)
                         .filter(process -> process.identity().uid() == 0)
                         .isPresent())
