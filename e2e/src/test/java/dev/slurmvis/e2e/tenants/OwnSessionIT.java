@@ -3,6 +3,7 @@ package dev.slurmvis.e2e.tenants;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.slurmvis.api.Phase;
+import dev.slurmvis.e2e.support.Command;
 import dev.slurmvis.e2e.support.Host;
 import dev.slurmvis.e2e.support.Inside;
 import dev.slurmvis.e2e.support.Lab;
@@ -49,7 +50,7 @@ class OwnSessionIT {
     }
 
     @Test
-    void whatDoesNotFitTheSchemaIsRefused(Lab lab) {
+    void whatDoesNotFitTheSchemaIsRefused() {
         for (String spec : new String[] {
             "{app: {command: [x], volumes: [{hostPath: /}]}}",
             "{slurm: {user: alice}}",
@@ -57,14 +58,13 @@ class OwnSessionIT {
             "{app: {script: " + "x".repeat(1 << 20) + "}}",
             "{app: {command: [x], args: [" + "x,".repeat(50_000) + "]}}"
         }) {
-            assertThat(lab.apply(
+            assertThat(Command.of("e2e/lab", "kubectl", "--as=bob", "--namespace=bob")
+                            .reading(
                                     "apiVersion: slurmvis.dev/v1alpha1\nkind: VisSession\nmetadata: {name: odd}\nspec: "
-                                            + spec,
-                                    "--as=bob",
-                                    "--namespace=bob",
-                                    "--server-side")
+                                            + spec)
+                            .run("create", "--dry-run=server", "--filename=-")
                             .error())
-                    .containsPattern("is invalid|not declared in schema");
+                    .containsPattern("is invalid|unknown field");
         }
     }
 
