@@ -105,16 +105,14 @@ class ServerIT {
         assertThat(node.as("bob").sh("ps axeww")).doesNotContain(server.secret(Names.CONNECT_ID));
         assertThat(node.sh("ss -Hltnp | grep pvserver | grep -E ':(11111|%d) ' || true".formatted(port)))
                 .isEmpty();
+        // Of all its failures, ParaView is silent only about a wrong id.
         String tries =
-                "timeout 60 pvpython %s -c 'from paraview.simple import *; print(\"in\" if Connect(\"%s\", %d, timeout=5) else \"out\")' 2>&1 || echo out";
+                "timeout 60 pvpython %s -c 'from paraview.simple import *; print(\"in\" if Connect(\"%s\", %d, timeout=5) else \"out\")' 2>&1";
         assertThat(lab.login()
                         .as("bob")
                         .sh(tries.formatted("--connect-id=7", server.node().host(), port)))
-                .contains("connection id")
-                .endsWith("out");
-        assertThat(node.as("bob").sh(tries.formatted("", "localhost", port)))
-                .contains("connection id")
-                .endsWith("out");
+                .isEqualTo("out");
+        assertThat(node.as("bob").sh(tries.formatted("", "localhost", port))).isEqualTo("out");
         // The port that pvserver dials shows in ps. The relay hangs up on him there.
         String inner = node.as("bob").sh("ps -C pvserver -o args= | grep -oP -m1 'server-port=\\K\\d+'");
         assertThat(node.as("bob")
