@@ -20,6 +20,7 @@
     <module>rfb</module>
     <module>operator</module>
     <module>node-agent</module>
+    <module>gateway</module>
     <module>e2e</module>
   </modules>
 

@@ -2,6 +2,7 @@
 images:
   operator: ""
   nodeAgent: ""
+  gateway: ""
   desktop: ""
   blender: ""
 imagePullPolicy: IfNotPresent
@@ -114,6 +115,38 @@ mail:
 operator:
   # One leads; the others stand by.
   replicas: 1
+  nodeSelector: {}
+  tolerations: []
+  resources:
+    requests: {cpu: 100m, memory: 256Mi}
+    limits: {memory: 1Gi}
+
+gateway:
+  # The address by which users reach it, such as https://vis.example.org. Empty for no gateway.
+  url: ""
+  # Without TLS, tokens and keystrokes cross the network in the clear, so an http URL needs this.
+  allowPlainHttp: false
+  # Either of these two serves the URL's host.
+  ingress:
+    enabled: false
+    className: ""
+    annotations: {}
+    # The certificate. Empty for the controller's default one.
+    tlsSecret: ""
+  route:
+    enabled: false
+    # The HTTPS listeners of a Gateway API Gateway, such as {name: web, namespace: edge, sectionName: https}.
+    parentRefs: []
+  service:
+    type: ClusterIP
+    port: 80
+    nodePort: null
+    annotations: {}
+  # How many proxies before it add to X-Forwarded-For. If null: one with an Ingress or a route, otherwise none.
+  proxies: null
+  replicas: 2
+  # For each replica. A page takes two.
+  maxConnections: 1000
   nodeSelector: {}
   tolerations: []
   resources:

@@ -11,6 +11,13 @@ defaults:
   slurm: {cpusPerTask: 1, memory: 1G, timeLimit: 1h}
 operator:
   nodeSelector: {kubernetes.io/hostname: login}
+gateway:
+  # The lab's network is internal, and its machine reaches this address directly.
+  url: http://10.213.0.10:30080
+  allowPlainHttp: true
+  service: {type: NodePort, nodePort: 30080}
+  replicas: 1
+  nodeSelector: {kubernetes.io/hostname: login}
 sessions:
   runtimeClassName: nvidia
   mounts: [/home]

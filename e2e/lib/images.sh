@@ -34,6 +34,7 @@ build_product_images() {
   step "Building the desktop image" build_image slurmvis/desktop --file "$ROOT/images/desktop/Dockerfile" "$ROOT"
   step "Building the image of the test programs" build_glapp_image
   step "Building the operator's image" build_service_image operator
+  step "Building the gateway's image" build_service_image gateway
   step "Building the node agent's image" build_service_image node-agent
 }
 
@@ -50,8 +51,8 @@ content_reference() { echo "$1:$(image_id "$1:lab")"; }
 
 distribute_images() {
   local name host pids=()
-  for name in slurmvis/{operator,node-agent,desktop}; do docker tag "$name:lab" "$(content_reference "$name")"; done
-  load_images login "$LAB/pause:lab" "$(content_reference slurmvis/operator)" &
+  for name in slurmvis/{operator,gateway,node-agent,desktop}; do docker tag "$name:lab" "$(content_reference "$name")"; done
+  load_images login "$LAB/pause:lab" "$(content_reference slurmvis/operator)" "$(content_reference slurmvis/gateway)" &
   pids+=($!)
   for host in gpu1 gpu2; do
     load_images "$host" "$LAB"/{pause,glapp}:lab \
@@ -59,7 +60,7 @@ distribute_images() {
     pids+=($!)
   done
   wait_for_all "${pids[@]}"
-  for name in slurmvis/{operator,node-agent,desktop}; do docker rmi "$(content_reference "$name")"; done
+  for name in slurmvis/{operator,gateway,node-agent,desktop}; do docker rmi "$(content_reference "$name")"; done
 }
 
 # load_app_image HOST REFERENCE, with a Dockerfile on standard input.

@@ -10,6 +10,7 @@ prepare_machine() {
   mkdir -p "$LAB_CACHE"
   require_program javac default-jdk-headless
   require_program mvn maven
+  require_program npm npm
   require_program ssh openssh-client
   require_program git git
   require_docker

@@ -11,6 +11,7 @@ install_release() {
   helm upgrade --install slurmvis "$ROOT/charts/slurmvis" --namespace slurmvis --force-conflicts --history-max 3 \
     --values "$cluster/values.yaml" \
     --set "images.operator=$(content_reference slurmvis/operator)" \
+    --set "images.gateway=$(content_reference slurmvis/gateway)" \
     --set "images.nodeAgent=$(content_reference slurmvis/node-agent)" \
     --set "images.desktop=$(content_reference slurmvis/desktop)"
   kubectl wait --for condition=Established --timeout 60s crd --all

@@ -1,5 +1,6 @@
-# The operator and the node agent. Run `mvn package` first; the context is the repository's root.
+# The operator, the gateway and the node agent. Run `mvn package` first; the context is the repository's root.
 #   docker build -f images/services/Dockerfile --target operator -t slurmvis/operator .
+#   docker build -f images/services/Dockerfile --target gateway -t slurmvis/gateway .
 #   docker build -f images/services/Dockerfile --target node-agent -t slurmvis/node-agent .
 ARG BASE=debian:13-slim
 
@@ -15,7 +16,7 @@ RUN jlink --output /opt/java --strip-java-debug-attributes --no-header-files --n
 
 FROM ${BASE} AS java
 COPY --from=jdk /opt/java /opt/java
-# Both programs mostly wait, so they trade peak speed for a quick start and a small footprint.
+# The programs mostly wait, so they trade peak speed for a quick start and a small footprint.
 ENV PATH=/opt/java/bin:$PATH \
     LANG=C.UTF-8 \
     JDK_JAVA_OPTIONS="-XX:+UseSerialGC -Xms16m -XX:MaxRAMPercentage=50 -XX:TieredStopAtLevel=1 -XX:-UsePerfData -XX:+ExitOnOutOfMemoryError"
@@ -26,6 +27,12 @@ USER 65532:65532
 ENTRYPOINT ["java", "-cp", "/opt/slurmvis/*:/opt/slurmvis/lib/*", "dev.slurmvis.operator.Main"]
 COPY operator/target/lib/ /opt/slurmvis/lib/
 COPY crds/target/crds.jar daemon/target/daemon.jar operator/target/operator.jar /opt/slurmvis/
+
+FROM java AS gateway
+USER 65532:65532
+ENTRYPOINT ["java", "-cp", "/opt/slurmvis/*:/opt/slurmvis/lib/*", "dev.slurmvis.gateway.Main"]
+COPY gateway/target/lib/ /opt/slurmvis/lib/
+COPY crds/target/crds.jar daemon/target/daemon.jar rfb/target/rfb.jar gateway/target/gateway.jar /opt/slurmvis/
 
 FROM ${BASE} AS compiler
 RUN apt-get update \

@@ -722,6 +722,10 @@ spec:
                     description: The file on the cluster that holds the session's output.
                     maxLength: 1024
                     type: string
+                  login:
+                    description: The ssh command that logs in where that file can be read.
+                    maxLength: 2048
+                    type: string
                 required:
                 - restarts
               nodes:
@@ -873,7 +877,7 @@ spec:
                 x-kubernetes-list-map-keys:
                 - name
               endpoints:
-                description: Where to connect. Set only while the session is ready.
+                description: Where to connect. All but web are set only while the session is ready.
                 type: object
                 properties:
                   vnc:
@@ -955,8 +959,48 @@ spec:
                     - address
                     - version
                     - tunnel
+                  web:
+                    description: "The gateway's page, if the site has a gateway. It works while the job waits, too."
+                    type: object
+                    properties:
+                      url:
+                        description: "Open it with #token= and a token from the access Secret appended."
+                        maxLength: 512
+                        type: string
+                    required:
+                    - url
+              viewer:
+                description: The size that a viewer's window last asked for.
+                type: object
+                properties:
+                  resolution:
+                    description: WIDTHxHEIGHT.
+                    maxLength: 11
+                    pattern: "^ *([0-9]{1,5}) *[xX×*] *([0-9]{1,5}) *$"
+                    type: string
+                  askedAt:
+                    description: When it was asked for. Asking again for the same size counts as a change.
+                    format: date-time
+                    type: string
+                    maxLength: 30
+                    pattern: "^\\d{4}-\\d\\d-\\d\\dT([01]\\d|2[0-3]):[0-5]\\d:[0-5]\\d(\\.\\d{1,9})?Z$"
+                  attempt:
+                    description: The attempt that it was asked of.
+                    minimum: 0
+                    type: integer
+                    maximum: 2147483647
+                  restarts:
+                    description: The job's restart count in the run that it was asked of.
+                    minimum: 0
+                    type: integer
+                    maximum: 2147483647
+                required:
+                - resolution
+                - askedAt
+                - attempt
+                - restarts
               secretName:
-                description: The Secret in this namespace that holds password and viewPassword.
+                description: "The Secret in this namespace that holds password, viewPassword, token and viewToken."
                 maxLength: 253
                 type: string
               ledger:
@@ -1008,6 +1052,10 @@ spec:
                   needsCleanUp:
                     description: True from the submit until the job's Secrets and pods have been removed.
                     type: boolean
+                  tokensFor:
+                    description: The run and the rotation that the tokens in the access Secret were made for.
+                    maxLength: 64
+                    type: string
                   mailed:
                     additionalProperties:
                       type: string

@@ -20,6 +20,7 @@ sessions:
   installDir: {{ quote .Values.nodeAgent.installDir }}
   {{- pick .Values.sessions "namespace" "agentDeadlineSeconds" "startDeadlineSeconds" "gracePeriodSeconds" "warnBeforeEndSeconds" | toYaml | nindent 2 }}
 ssh: {{ toJson .Values.ssh }}
+gatewayUrl: {{ trimSuffix "/" .Values.gateway.url | quote }}
 defaults: {{ toJson .Values.defaults }}
 {{- with .Values.mail }}
 {{- if .host }}

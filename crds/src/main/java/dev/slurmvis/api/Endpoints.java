@@ -13,7 +13,11 @@ public record Endpoints(
 
         @JsonPropertyDescription("The ParaView server. Its connect id and a .pvsc file are in the access Secret.")
         @Nullable
-        ParaView paraview) {
+        ParaView paraview,
+
+        @JsonPropertyDescription("The gateway's page, if the site has a gateway. It works while the job waits, too.")
+        @Nullable
+        Web web) {
 
     /** A ParaView server. */
     @ApiType
@@ -35,6 +39,13 @@ public record Endpoints(
         /** ParaView's own default. The .pvsc file is written before the node's port is known. */
         public static final int LOCAL_PORT = 11_111;
     }
+
+    /** A session's page. */
+    @ApiType
+    public record Web(
+            @JsonPropertyDescription("Open it with #token= and a token from the access Secret appended.")
+            @Size(max = 512)
+            String url) {}
 
     /** A VNC server on a node. */
     @ApiType

@@ -59,4 +59,9 @@ public record JobStatus(
         Integer exitCode,
 
         @JsonPropertyDescription("The file on the cluster that holds the session's output.") @Size(max = 1024) @Nullable
-        String output) {}
+        String output,
+
+        @JsonPropertyDescription("The ssh command that logs in where that file can be read.")
+        @Size(max = 2048)
+        @Nullable
+        String login) {}

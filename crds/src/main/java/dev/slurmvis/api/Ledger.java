@@ -34,6 +34,11 @@ public record Ledger(
         @JsonPropertyDescription("True from the submit until the job's Secrets and pods have been removed.") @Nullable
         Boolean needsCleanUp,
 
+        @JsonPropertyDescription("The run and the rotation that the tokens in the access Secret were made for.")
+        @Size(max = 64)
+        @Nullable
+        String tokensFor,
+
         @JsonPropertyDescription("For each kind of mail, the run that it was last sent for.")
         @JsonInclude(JsonInclude.Include.NON_EMPTY)
         @Size(max = 8)

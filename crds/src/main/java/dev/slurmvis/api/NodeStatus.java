@@ -86,6 +86,9 @@ public record NodeStatus(
         @JsonPropertyDescription("The last lines of output.") @Size(max = MAX_TEXT) @Nullable
         String outputTail) {
 
+    /** A ParaView server takes the first free port of its node from this one up. */
+    public static final int FIRST_PARAVIEW_PORT = 11_111;
+
     public static final int MAX_GPUS = 64;
     public static final int MAX_TEXT = 2048;
 

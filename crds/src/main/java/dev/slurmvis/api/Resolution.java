@@ -20,6 +20,12 @@ public record Resolution(int width, int height) {
         }
     }
 
+    /** The allowed size that is nearest to a window's. */
+    public static Resolution nearest(int width, int height) {
+        return new Resolution(
+                Math.max(MIN_WIDTH, Math.min(MAX_SIDE, width)), Math.max(MIN_HEIGHT, Math.min(MAX_SIDE, height)));
+    }
+
     /** Reads {@code 1920x1080}, or throws an {@link IllegalArgumentException} that says what to write. */
     public static Resolution parse(String text) {
         Matcher size = SPELLING.matcher(text);

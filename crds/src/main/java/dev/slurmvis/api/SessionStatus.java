@@ -10,7 +10,10 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What is true of a session. Each agent writes its own entry of {@code nodes}; the operator writes all the rest. */
+/**
+ * What is true of a session. Each agent writes its own entry of {@code nodes}, the gateway writes {@code viewer}, and
+ * the operator writes all the rest.
+ */
 @ApiType
 public record SessionStatus(
         @JsonPropertyDescription(OBSERVED_GENERATION) @Nullable
@@ -42,10 +45,13 @@ public record SessionStatus(
         @KeyedBy("name")
         List<NodeStatus> nodes,
 
-        @JsonPropertyDescription("Where to connect. Set only while the session is ready.") @Nullable
+        @JsonPropertyDescription("Where to connect. All but web are set only while the session is ready.") @Nullable
         Endpoints endpoints,
 
-        @JsonPropertyDescription("The Secret in this namespace that holds password and viewPassword.")
+        @JsonPropertyDescription("The size that a viewer's window last asked for.") @Nullable
+        ViewerStatus viewer,
+
+        @JsonPropertyDescription("The Secret in this namespace that holds password, viewPassword, token and viewToken.")
         @Size(max = 253)
         @Nullable
         String secretName,
@@ -73,7 +79,24 @@ public record SessionStatus(
 
     /** A status that holds nothing else, so that an agent which applies it owns only its entry. */
     public static SessionStatus ofNodes(List<NodeStatus> nodes) {
-        return new SessionStatus(null, null, null, null, 0, null, null, nodes, null, null, null, List.of());
+        return new SessionStatus(null, null, null, null, 0, null, null, nodes, null, null, null, null, List.of());
+    }
+
+    /** Likewise for the gateway. */
+    public static SessionStatus ofViewer(ViewerStatus viewer) {
+        return new SessionStatus(null, null, null, null, 0, null, null, List.of(), null, viewer, null, null, List.of());
+    }
+
+    public boolean finished() {
+        return phase != null && phase.finished();
+    }
+
+    /** The entry of the node that has the desktop, in the present run. */
+    public Optional<NodeStatus> firstNode() {
+        return nodes.stream()
+                .filter(node -> node.first() && node.attempt() == attempt)
+                .filter(node -> job != null && node.restarts() == job.restarts())
+                .findFirst();
     }
 
     public Optional<Condition> condition(String type) {

@@ -22,6 +22,7 @@ public record OperatorConfig(
         SlurmSettings slurm,
         Sessions sessions,
         Site.Ssh ssh,
+        String gatewayUrl,
         Defaults defaults,
         @Nullable MailSettings mail) {
 
@@ -53,6 +54,7 @@ public record OperatorConfig(
                 slurm.slurmUser(),
                 slurm.homePattern(),
                 ssh,
+                gatewayUrl,
                 Duration.ofSeconds(sessions.gracePeriodSeconds()),
                 Duration.ofSeconds(sessions.warnBeforeEndSeconds()),
                 mail == null ? null : mail.domain());

@@ -5,20 +5,27 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.net.ProtocolException;
+import java.net.Socket;
 import java.security.GeneralSecurityException;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.BitSet;
 import javax.crypto.Cipher;
 import javax.crypto.spec.SecretKeySpec;
 
 /** Agrees on the version and logs in. */
-final class Handshake {
-    private static final String VERSION = "RFB 003.008\n";
-    private static final int NO_AUTHENTICATION = 1;
-    private static final int VNC_AUTHENTICATION = 2;
+public final class Handshake {
+    public static final String VERSION = "RFB 003.008\n";
+    public static final int NO_AUTHENTICATION = 1;
+    public static final int VNC_AUTHENTICATION = 2;
     private static final int MAX_REASON = 4096;
 
     private Handshake() {}
+
+    /** Logs in on a connected socket, for a caller that speaks the rest itself. The server then awaits ClientInit. */
+    public static void logIn(Socket socket, String password, Duration timeout) throws IOException {
+        logIn(new Wire(socket, timeout), password);
+    }
 
     static void logIn(Wire wire, String password) throws IOException {
         // Speaking first saves the 100 ms for which libvncserver waits to see whether a WebSocket request comes.
@@ -58,7 +65,7 @@ final class Handshake {
 
     /** DES under the password's first eight bytes, each with its bits reversed. The protocol offers nothing better. */
     @SuppressWarnings("InsecureCryptoUsage")
-    static byte[] answer(byte[] challenge, String password) {
+    public static byte[] answer(byte[] challenge, String password) {
         byte[] key = Arrays.copyOf(password.getBytes(UTF_8), 8);
         for (int i = 0; i < key.length; i++) {
             key[i] = (byte) (Integer.reverse(key[i]) >>> 24);

@@ -22,7 +22,7 @@ final class Wire implements Closeable {
     private final DataOutputStream out;
     private long deadline;
 
-    private Wire(Socket socket, Duration timeout) throws IOException {
+    Wire(Socket socket, Duration timeout) throws IOException {
         this.socket = socket;
         this.timeout = timeout;
         this.in = new BufferedInputStream(socket.getInputStream(), 1 << 16);

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.sun.management.UnixOperatingSystemMXBean;
 import dev.slurmvis.agent.host.TcpTable;
 import dev.slurmvis.agent.state.RunFolder;
+import dev.slurmvis.api.NodeStatus;
 import java.io.EOFException;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -22,7 +23,7 @@ public final class Relay {
     /** The variable that holds the connect id. */
     public static final String CONNECT_ID = "SLURMVIS_CONNECT_ID";
 
-    private static final int FIRST_PORT = 11_111;
+    private static final int FIRST_PORT = NodeStatus.FIRST_PARAVIEW_PORT;
     private static final int MAX_VISITORS = 8192;
     private static final int SPARE_DESCRIPTORS = 200;
 

@@ -7,6 +7,7 @@ import dev.slurmvis.api.Phase;
 import dev.slurmvis.api.Plan;
 import dev.slurmvis.api.Resolution;
 import dev.slurmvis.api.SessionStatus;
+import dev.slurmvis.api.ViewerStatus;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -36,8 +37,11 @@ final class Upkeep {
         if (status == null || status.plan() == null || status.job() == null) {
             return Run.UNTIL_WOKEN;
         }
-        return Collections.min(
-                List.of(resize(status.plan()), warn(status.job().endsAt()), watchIdleness(status, status.plan())));
+        return Collections.min(List.of(
+                resize(status.plan()),
+                followViewer(status),
+                warn(status.job().endsAt()),
+                watchIdleness(status, status.plan())));
     }
 
     private Duration resize(Plan plan) throws IOException {
@@ -49,6 +53,30 @@ final class Upkeep {
             run.progress().askedResolution = wanted;
             run.save();
         }
+        return Run.UNTIL_WOKEN;
+    }
+
+    /** The plan and a viewer's window are each obeyed once for each change, so whichever changed last wins. */
+    private Duration followViewer(SessionStatus status) throws IOException {
+        ViewerStatus wish = status.viewer();
+        if (wish == null
+                || !run.record().hasVnc()
+                || wish.attempt() != status.attempt()
+                || wish.restarts() != run.record().checkIn().restarts()
+                || wish.askedAt().equals(run.progress().viewerAskedAt)) {
+            return Run.UNTIL_WOKEN;
+        }
+        Resolution wanted;
+        try {
+            wanted = Resolution.parse(wish.resolution());
+        } catch (IllegalArgumentException notFromTheGateway) {
+            return Run.UNTIL_WOKEN;
+        }
+        if (!run.folder().control().offer("resize " + wanted)) {
+            return RETRY;
+        }
+        run.progress().viewerAskedAt = wish.askedAt();
+        run.save();
         return Run.UNTIL_WOKEN;
     }
 

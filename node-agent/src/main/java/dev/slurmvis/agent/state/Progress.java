@@ -39,6 +39,9 @@ public final class Progress {
     public @Nullable String askedResolution;
 
     public @Nullable RelayReport relay;
+    /** When the viewer's wish that was last obeyed was made. */
+    public @Nullable Instant viewerAskedAt;
+
     public @Nullable Instant readyAt;
     public @Nullable Verdict verdict;
 

@@ -13,7 +13,10 @@ public sealed interface Action {
     record JobRef(JobMark mark, String user, long id) {}
 
     /** Makes the attempt's Secrets, then submits its job. */
-    record Submit(JobRequest request) implements Action {}
+    record Submit(JobRequest request, String tokensFor) implements Action {}
+
+    /** Replaces the tokens of the session's links. */
+    record RenewTokens(String tokensFor) implements Action {}
 
     /** Looks for the job of a submit that went unanswered. */
     record Find(JobMark mark, String user) implements Action {}

@@ -37,6 +37,7 @@ public final class Decider {
             betweenJobs(draft);
         }
         boolean swept = sweep(draft);
+        WaysIn.offer(draft);
         Notices.send(draft);
         return draft.finish(Conditions.of(draft), draft.liveJob() == null && !draft.needsCleanUp && swept);
     }

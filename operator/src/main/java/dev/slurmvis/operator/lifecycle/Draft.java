@@ -58,6 +58,10 @@ final class Draft {
     Instant surplusPossibleUntil;
 
     boolean needsCleanUp;
+
+    @Nullable
+    String tokensFor;
+
     final Map<String, String> mailed;
 
     /** Why the plan is behind the spec, if it is. */
@@ -82,12 +86,13 @@ final class Draft {
         job = status.job() == null ? null : new JobDraft(status.job());
         nodes = status.nodes();
         secretName = status.secretName();
-        Ledger ledger = requireNonNullElse(status.ledger(), new Ledger(null, null, null, null, null, Map.of()));
+        Ledger ledger = requireNonNullElse(status.ledger(), new Ledger(null, null, null, null, null, null, Map.of()));
         run = ledger.run();
         specDigest = ledger.specDigest();
         inherited = ledger.inherited();
         surplusPossibleUntil = ledger.surplusPossibleUntil();
         needsCleanUp = Boolean.TRUE.equals(ledger.needsCleanUp());
+        tokensFor = ledger.tokensFor();
         mailed = new HashMap<>(ledger.mailed());
     }
 
@@ -148,8 +153,16 @@ final class Draft {
                 job == null ? null : job.build(),
                 nodes,
                 endpoints,
+                seen.status().viewer(),
                 secretName,
-                new Ledger(run, specDigest, inherited, surplusPossibleUntil, needsCleanUp ? true : null, mailed),
+                new Ledger(
+                        run,
+                        specDigest,
+                        inherited,
+                        surplusPossibleUntil,
+                        needsCleanUp ? true : null,
+                        tokensFor,
+                        mailed),
                 conditions);
         return new Decision(status, List.copyOf(actions), followed, wakeAt, settled);
     }

@@ -53,6 +53,9 @@ final class JobDraft {
     @Nullable
     String output;
 
+    @Nullable
+    String login;
+
     JobDraft() {}
 
     JobDraft(JobStatus job) {
@@ -70,6 +73,7 @@ final class JobDraft {
         cancelReason = job.cancelReason();
         exitCode = job.exitCode();
         output = job.output();
+        login = job.login();
     }
 
     JobState state() {
@@ -137,6 +141,7 @@ final class JobDraft {
                 endingSince,
                 cancelReason,
                 exitCode,
-                output);
+                output,
+                login);
     }
 }

@@ -167,6 +167,7 @@ final class Launcher {
         draft.specDigest = possible.resolved().specDigest();
         draft.inherited = possible.resolved().inherited();
         draft.run = Math.max(draft.seen.run(), requireNonNullElse(draft.run, 0));
-        draft.act(new Action.Submit(request));
+        draft.tokensFor = WaysIn.stamp(draft, job);
+        draft.act(new Action.Submit(request, draft.tokensFor));
     }
 }

@@ -24,6 +24,7 @@ public record Observation(
         Identity session,
         long generation,
         boolean deleting,
+        Map<String, String> annotations,
         SessionSpec spec,
         SessionStatus status,
         @Nullable TenantSpec tenant,

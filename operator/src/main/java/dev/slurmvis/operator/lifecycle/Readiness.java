@@ -9,7 +9,6 @@ import dev.slurmvis.api.NodeStatus;
 import dev.slurmvis.api.NodeStatus.State;
 import dev.slurmvis.api.Phase;
 import dev.slurmvis.api.Plan;
-import dev.slurmvis.api.TenantSpec;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -44,10 +43,7 @@ final class Readiness {
         NodeStatus first =
                 draft.nodes.stream().filter(NodeStatus::first).findFirst().orElse(draft.nodes.get(0));
         String host = requireNonNullElse(first.host(), first.name());
-        TenantSpec tenant = draft.seen.tenant();
-        Tunnels tunnels = new Tunnels(
-                draft.site.ssh(),
-                tenant != null && tenant.sshUser() != null ? tenant.sshUser() : requireNonNull(job.user));
+        Tunnels tunnels = Tunnels.of(draft, requireNonNull(job.user));
         Integer port = plan.display().vnc() ? first.vncPort() : null;
         Endpoints.Vnc vnc = port == null
                 ? null
@@ -60,7 +56,7 @@ final class Readiness {
                         host,
                         tunnels,
                         draft.seen.session().uid());
-        draft.endpoints = vnc == null && paraview == null ? null : new Endpoints(vnc, paraview);
+        draft.endpoints = vnc == null && paraview == null ? null : new Endpoints(vnc, paraview, null);
 
         String secret = Names.accessSecret(draft.seen.session().name());
         String message;

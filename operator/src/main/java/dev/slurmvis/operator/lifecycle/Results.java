@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param cleanedAttempt the last attempt whose Secrets and pods have been removed
  * @param sweptAt when surplus jobs were last looked for
  * @param mailed for each kind of mail, the run that it was last sent for
+ * @param tokensFor the stamp that the tokens were last renewed for
  */
 public record Results(
         int submissionAttempt,
@@ -22,33 +23,40 @@ public record Results(
         boolean outdated,
         int cleanedAttempt,
         @Nullable Instant sweptAt,
-        Map<String, String> mailed) {
+        Map<String, String> mailed,
+        @Nullable String tokensFor) {
 
-    public static final Results NONE = new Results(0, null, null, false, -1, null, Map.of());
+    public static final Results NONE = new Results(0, null, null, false, -1, null, Map.of(), null);
 
     public Results submitted(int attempt, Submission outcome) {
-        return new Results(attempt, outcome, sighting, outdated, cleanedAttempt, sweptAt, mailed);
+        return new Results(attempt, outcome, sighting, outdated, cleanedAttempt, sweptAt, mailed, tokensFor);
     }
 
     public Results sighted(Sighting reading) {
-        return new Results(submissionAttempt, submission, reading, outdated, cleanedAttempt, sweptAt, mailed);
+        return new Results(
+                submissionAttempt, submission, reading, outdated, cleanedAttempt, sweptAt, mailed, tokensFor);
     }
 
     public Results outdated(boolean due) {
-        return new Results(submissionAttempt, submission, sighting, due, cleanedAttempt, sweptAt, mailed);
+        return new Results(submissionAttempt, submission, sighting, due, cleanedAttempt, sweptAt, mailed, tokensFor);
     }
 
     public Results cleaned(int attempt) {
-        return new Results(submissionAttempt, submission, null, false, attempt, sweptAt, mailed);
+        return new Results(submissionAttempt, submission, null, false, attempt, sweptAt, mailed, tokensFor);
     }
 
     public Results swept(Instant at) {
-        return new Results(submissionAttempt, submission, sighting, outdated, cleanedAttempt, at, mailed);
+        return new Results(submissionAttempt, submission, sighting, outdated, cleanedAttempt, at, mailed, tokensFor);
+    }
+
+    public Results renewed(String stamp) {
+        return new Results(submissionAttempt, submission, sighting, outdated, cleanedAttempt, sweptAt, mailed, stamp);
     }
 
     public Results mailed(String kind, String run) {
         Map<String, String> all = new HashMap<>(mailed);
         all.put(kind, run);
-        return new Results(submissionAttempt, submission, sighting, outdated, cleanedAttempt, sweptAt, Map.copyOf(all));
+        return new Results(
+                submissionAttempt, submission, sighting, outdated, cleanedAttempt, sweptAt, Map.copyOf(all), tokensFor);
     }
 }

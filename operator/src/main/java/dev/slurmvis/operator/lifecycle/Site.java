@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param slurmUser Slurm's own user, whom no tenant may be
  * @param homePattern a home folder, with {@code %u} for the user
+ * @param gatewayUrl the origin by which users reach the gateway; empty if there is none
  * @param mailDomain for tenants without an address; empty for none, and null if the site sends no mail
  */
 public record Site(
@@ -18,6 +19,7 @@ public record Site(
         String slurmUser,
         String homePattern,
         Ssh ssh,
+        String gatewayUrl,
         Duration gracePeriod,
         Duration warnBeforeEnd,
         @Nullable String mailDomain) {

@@ -1,6 +1,7 @@
 package dev.slurmvis.operator.lifecycle;
 
 import dev.slurmvis.api.Endpoints;
+import dev.slurmvis.api.TenantSpec;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -11,6 +12,16 @@ import java.util.stream.Collectors;
  */
 record Tunnels(Site.Ssh site, String user) {
     private static final int SSH_PORT = 22;
+
+    static Tunnels of(Draft draft, String slurmUser) {
+        TenantSpec tenant = draft.seen.tenant();
+        return new Tunnels(draft.site.ssh(), tenant != null && tenant.sshUser() != null ? tenant.sshUser() : slurmUser);
+    }
+
+    /** Logs in to a host, by the way that the tunnels take. */
+    String login(String host) {
+        return openssh() + user + "@" + host;
+    }
 
     /** Brings a node's port to the user's machine. */
     Endpoints.Tunnel forward(int localPort, String node, int port) {
@@ -23,11 +34,13 @@ record Tunnels(Site.Ssh site, String user) {
     }
 
     private Endpoints.Tunnel to(String host, String forwarding) {
-        String jumps = site.jumpHosts().stream().map(jump -> user + "@" + jump).collect(Collectors.joining(","));
         String end = "-N " + forwarding + " " + user + "@" + host;
-        return new Endpoints.Tunnel(
-                "ssh " + port("-p", site.port()) + (jumps.isEmpty() ? "" : "-J " + jumps + " ") + end,
-                plink(site.jumpHosts(), host, site.port()) + end);
+        return new Endpoints.Tunnel(openssh() + end, plink(site.jumpHosts(), host, site.port()) + end);
+    }
+
+    private String openssh() {
+        String jumps = site.jumpHosts().stream().map(jump -> user + "@" + jump).collect(Collectors.joining(","));
+        return "ssh " + port("-p", site.port()) + (jumps.isEmpty() ? "" : "-J " + jumps + " ");
     }
 
     /** plink has no -J. Each hop is another plink, which the one after it runs as its proxy. */

@@ -2,6 +2,7 @@ package dev.slurmvis.operator.session;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.slurmvis.api.Links;
 import dev.slurmvis.api.Names;
 import dev.slurmvis.api.Plan;
 import dev.slurmvis.api.VisSession;
@@ -35,6 +36,8 @@ public final class KubernetesSecrets implements SessionSecrets {
     /** VNC uses the first eight characters of a password. These are the ones that nobody misreads. */
     private static final int PASSWORD_LENGTH = 8;
 
+    private static final int TOKEN_BYTES = 32;
+
     private static final String ALPHABET = "abcdefghijkmnopqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ23456789";
 
     private final KubernetesClient kubernetes;
@@ -47,7 +50,7 @@ public final class KubernetesSecrets implements SessionSecrets {
     }
 
     @Override
-    public Optional<Explanation> provide(Identity session, Plan plan) {
+    public Optional<Explanation> provide(Identity session, Plan plan, String tokensFor) {
         List<String> pullSecrets =
                 plan.app().image() == null ? List.of() : plan.app().imagePullSecrets();
         try {
@@ -60,19 +63,31 @@ public final class KubernetesSecrets implements SessionSecrets {
                                     + ", but the namespace has no registry Secret of that name. The session starts when it has:"
                                     + " see `kubectl create secret docker-registry`."));
                 }
-                copy(session, Names.pullSecret(session.uid(), i), source.getType(), source.getData());
+                apply(secret(
+                        session, podNamespace, Names.pullSecret(session.uid(), i), source.getType(), source.getData()));
             }
-            Map<String, String> passwords = credentials(session, plan);
-            if (!writeAccess(session, passwords)) {
+            if (!writeWithNewTokens(session, credentials(session, plan), tokensFor)) {
                 return Optional.of(Reason.SecretConflict.because("The Secret " + Names.accessSecret(session.name())
                         + " exists and is not this session's. Delete it, or give the session another name."));
             }
-            copy(session, Names.podSecret(session.uid()), "Opaque", passwords);
             return Optional.empty();
         } catch (KubernetesClientException e) {
             String said = e.getStatus() == null ? "no answer" : e.getStatus().getMessage();
             return Optional.of(Reason.SecretsUnwritable.because(
                     "The API server did not take the session's Secrets (" + said + "). The operator keeps trying."));
+        }
+    }
+
+    /** All else comes from the copy, since a tenant may have edited or deleted the access Secret. */
+    @Override
+    public void renewTokens(Identity session, String tokensFor) {
+        Secret copy = kubernetes
+                .secrets()
+                .inNamespace(podNamespace)
+                .withName(Names.podSecret(session.uid()))
+                .get();
+        if (copy == null || !writeWithNewTokens(session, copy.getData(), tokensFor)) {
+            throw new KubernetesClientException("The session's Secret is gone, or another has taken its name");
         }
     }
 
@@ -90,6 +105,19 @@ public final class KubernetesSecrets implements SessionSecrets {
                 .inNamespace(podNamespace)
                 .withLabel(Names.SESSION_UID, session.uid())
                 .delete();
+    }
+
+    private boolean writeWithNewTokens(Identity session, Map<String, String> credentials, String tokensFor) {
+        Map<String, String> data = new HashMap<>(credentials);
+        data.put(Links.TOKEN, token());
+        data.put(Links.VIEW_TOKEN, token());
+        if (!writeAccess(session, data)) {
+            return false;
+        }
+        Secret copy = secret(session, podNamespace, Names.podSecret(session.uid()), "Opaque", data);
+        copy.getMetadata().setAnnotations(Map.of(Links.STAMP, tokensFor));
+        apply(copy);
+        return true;
     }
 
     /** Never takes over a stranger's Secret, which the tenant's role would then let them read. */
@@ -113,11 +141,8 @@ public final class KubernetesSecrets implements SessionSecrets {
         return true;
     }
 
-    private void copy(Identity session, String name, String type, Map<String, String> data) {
-        kubernetes
-                .resource(secret(session, podNamespace, name, type, data))
-                .forceConflicts()
-                .serverSideApply();
+    private void apply(Secret copy) {
+        kubernetes.resource(copy).forceConflicts().serverSideApply();
     }
 
     private @Nullable Secret get(Identity session, String name) {
@@ -164,6 +189,14 @@ public final class KubernetesSecrets implements SessionSecrets {
         }
         values.replaceAll((key, text) -> Base64.getEncoder().encodeToString(text.getBytes(UTF_8)));
         return values;
+    }
+
+    /** Text that is safe in a URL, and that in base64 again, as a Secret holds it. */
+    private String token() {
+        byte[] bytes = new byte[TOKEN_BYTES];
+        random.nextBytes(bytes);
+        return Base64.getEncoder()
+                .encodeToString(Base64.getUrlEncoder().withoutPadding().encode(bytes));
     }
 
     private String password() {

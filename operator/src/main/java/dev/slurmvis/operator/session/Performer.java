@@ -66,6 +66,9 @@ public final class Performer {
             change(shorten.job(), memory, (user, id) -> slurm.setTimeLimit(user, id, shorten.minutes()));
         } else if (action instanceof Action.StartNow start) {
             change(start.job(), memory, (user, id) -> slurm.setBeginTime(user, id, clock.instant()));
+        } else if (action instanceof Action.RenewTokens renew) {
+            secrets.renewTokens(memory.identity, renew.tokensFor());
+            memory.record(results -> results.renewed(renew.tokensFor()));
         } else if (action instanceof Action.CleanUp cleanUp) {
             secrets.removeLeftovers(memory.identity);
             memory.record(results -> results.cleaned(cleanUp.attempt()));
@@ -91,7 +94,7 @@ public final class Performer {
 
     private Submission submit(Action.Submit action, Memory memory) {
         JobRequest request = action.request();
-        Optional<Explanation> obstacle = secrets.provide(memory.identity, request.plan());
+        Optional<Explanation> obstacle = secrets.provide(memory.identity, request.plan(), action.tokensFor());
         if (obstacle.isPresent()) {
             return new Submission.Deferred(obstacle.get());
         }

@@ -202,6 +202,7 @@ public final class SessionReconciler implements Reconciler<VisSession> {
                     memory.identity,
                     session.getMetadata().getGeneration(),
                     session.isMarkedForDeletion(),
+                    session.getMetadata().getAnnotations(),
                     spec,
                     statusOf(session),
                     tenant,

@@ -13,7 +13,9 @@ public final class WorkerThreads implements Workers {
 
     @Override
     public void add(String tenant, Action action, Runnable task) {
-        (action instanceof Action.Mail ? mail : action instanceof Action.CleanUp ? kubernetes : slurm)
+        (action instanceof Action.Mail
+                        ? mail
+                        : action instanceof Action.CleanUp || action instanceof Action.RenewTokens ? kubernetes : slurm)
                 .add(tenant, task);
     }
 

@@ -121,7 +121,7 @@ class AnyOrderTest {
                             && !each.type().equals(Condition.STALLED)
                             && !each.type().equals(Condition.UP_TO_DATE))
                     .hasSize(1);
-            assertThat(status.endpoints() != null)
+            assertThat(status.endpoints() != null && status.endpoints().vnc() != null)
                     .isEqualTo(status.condition(Condition.READY)
                             .filter(Condition::holds)
                             .isPresent());

@@ -3,6 +3,7 @@ package dev.slurmvis.operator.session;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.slurmvis.api.Endpoints;
+import dev.slurmvis.api.Links;
 import dev.slurmvis.api.NodeStatus.State;
 import dev.slurmvis.api.SessionStatus;
 import org.junit.jupiter.api.Test;
@@ -29,6 +30,22 @@ class RunningTest {
     }
 
     @Test
+    void aRequeueAndARotationEachGetNewTokensOnce() {
+        World world = World.running("slurm: {requeue: true}");
+        assertThat(world.tokensMade).containsExactly("1.0");
+
+        world.job().requeue();
+        world.settle().is("Queued/Requeued");
+        assertThat(world.status.endpoints().web().url()).isEqualTo("https://vis.example.org/s/alice/scene");
+        world.annotations.put(Links.ROTATE, "a");
+        world.wake().pass(60);
+
+        assertThat(world.tokensMade).containsExactly("1.0", "1.1", "1.1.61");
+        assertThat(world.status.ledger().tokensFor()).isEqualTo("1.1.61");
+        assertThat(world.status.job().login()).isEqualTo("ssh alice@login");
+    }
+
+    @Test
     void severalNodesMustAllBeReady() {
         World world = World.running("slurm: {nodes: 2}").is("Starting/WaitingForAgent");
 
@@ -42,7 +59,7 @@ class RunningTest {
         world.job().requeue();
         world.settle().is("Queued/Requeued");
         assertThat(world.status.nodes()).isEmpty();
-        assertThat(world.status.endpoints()).isNull();
+        assertThat(world.status.endpoints().vnc()).isNull();
         assertThat(world.job().start).isBeforeOrEqualTo(world.now);
 
         assertThat(world.pass(60)

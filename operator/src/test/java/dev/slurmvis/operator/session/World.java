@@ -46,9 +46,13 @@ final class World implements SessionSecrets {
             "slurm",
             "/home/%u",
             new Site.Ssh("login", 22, List.of()),
+            "https://vis.example.org",
             Duration.ofSeconds(20),
             Duration.ofMinutes(5),
             "example.org");
+
+    final Map<String, String> annotations = new HashMap<>();
+    final List<String> tokensMade = new ArrayList<>();
 
     Instant now = Instant.parse("2027-01-01T00:00:00Z");
     final FakeSlurm slurm = new FakeSlurm(() -> now);
@@ -190,6 +194,7 @@ final class World implements SessionSecrets {
                         SESSION,
                         generation,
                         deleting,
+                        Map.copyOf(annotations),
                         spec,
                         status,
                         tenant,
@@ -252,9 +257,15 @@ final class World implements SessionSecrets {
     }
 
     @Override
-    public Optional<Explanation> provide(Identity session, Plan plan) {
+    public Optional<Explanation> provide(Identity session, Plan plan, String tokensFor) {
         hasSecrets = true;
+        tokensMade.add(tokensFor);
         return Optional.empty();
+    }
+
+    @Override
+    public void renewTokens(Identity session, String tokensFor) {
+        tokensMade.add(tokensFor);
     }
 
     @Override

@@ -1,0 +1,184 @@
+package dev.slurmvis.gateway.cluster;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.slurmvis.api.Links;
+import dev.slurmvis.api.Names;
+import dev.slurmvis.api.SessionStatus;
+import dev.slurmvis.api.ViewerStatus;
+import dev.slurmvis.api.VisSession;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.Node;
+import io.fabric8.kubernetes.api.model.NodeAddress;
+import io.fabric8.kubernetes.api.model.NodeStatusBuilder;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
+import io.fabric8.kubernetes.api.model.Secret;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.dsl.Informable;
+import io.fabric8.kubernetes.client.dsl.base.PatchContext;
+import io.fabric8.kubernetes.client.dsl.base.PatchType;
+import io.fabric8.kubernetes.client.informers.ResourceEventHandler;
+import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
+import io.fabric8.kubernetes.client.informers.cache.BasicItemStore;
+import io.fabric8.kubernetes.client.informers.cache.Cache;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+
+/** Three watches: the sessions, the copies of their Secrets, and the nodes. */
+public final class WatchedCluster implements Cluster {
+    private static final long PAGE = 500;
+    private static final int START_SECONDS = 120;
+
+    private final KubernetesClient kubernetes;
+    private final String sessionsNamespace;
+    private final Subscriptions subscriptions = new Subscriptions();
+    private final SharedIndexInformer<VisSession> sessions;
+    private final SharedIndexInformer<Secret> secrets;
+    private final SharedIndexInformer<Node> nodes;
+
+    public WatchedCluster(KubernetesClient kubernetes, String sessionsNamespace) {
+        this.kubernetes = kubernetes;
+        this.sessionsNamespace = sessionsNamespace;
+        sessions = watch(kubernetes.resources(VisSession.class).inAnyNamespace(), session -> session.setSpec(null));
+        secrets = watch(
+                kubernetes
+                        .secrets()
+                        .inNamespace(sessionsNamespace)
+                        .withLabel(Names.SESSION_UID)
+                        .withField("type", "Opaque"),
+                secret -> {});
+        nodes = watch(kubernetes.nodes(), node -> {
+            node.setMetadata(new ObjectMetaBuilder()
+                    .withName(node.getMetadata().getName())
+                    .withResourceVersion(node.getMetadata().getResourceVersion())
+                    .build());
+            node.setStatus(new NodeStatusBuilder()
+                    .withAddresses(node.getStatus().getAddresses())
+                    .build());
+        });
+        onChange(sessions, meta -> subscriptions.announce(new SessionKey(meta.getNamespace(), meta.getName())));
+        onChange(
+                secrets,
+                meta -> subscriptions.announce(new SessionKey(
+                        meta.getLabels().getOrDefault(Names.SESSION_NAMESPACE, ""),
+                        meta.getLabels().getOrDefault(Names.SESSION_NAME, ""))));
+    }
+
+    /** Returns when the caches are full. */
+    public void start() {
+        CompletableFuture.allOf(
+                        sessions.start().toCompletableFuture(),
+                        secrets.start().toCompletableFuture(),
+                        nodes.start().toCompletableFuture())
+                .orTimeout(START_SECONDS, TimeUnit.SECONDS)
+                .join();
+    }
+
+    /** False once a watch has given up for good, which an outage alone never makes it do. */
+    public boolean isWatching() {
+        return sessions.isRunning() && secrets.isRunning() && nodes.isRunning();
+    }
+
+    @Override
+    public Optional<Snapshot> session(SessionKey key) {
+        return Optional.ofNullable(sessions.getStore().getByKey(Cache.namespaceKeyFunc(key.namespace(), key.name())))
+                .map(session -> new Snapshot(
+                        key,
+                        session.getMetadata().getUid(),
+                        session.getMetadata().getAnnotations(),
+                        requireNonNullElse(session.getStatus(), SessionStatus.EMPTY)));
+    }
+
+    @Override
+    public Optional<Credentials> credentials(String sessionUid) {
+        return Optional.ofNullable(secrets.getStore()
+                        .getByKey(Cache.namespaceKeyFunc(sessionsNamespace, Names.podSecret(sessionUid))))
+                .map(secret -> new Credentials(
+                        secret.getMetadata().getAnnotations().getOrDefault(Links.STAMP, ""),
+                        text(secret.getData(), Links.TOKEN),
+                        text(secret.getData(), Links.VIEW_TOKEN),
+                        text(secret.getData(), Names.PASSWORD),
+                        text(secret.getData(), Names.VIEW_PASSWORD)));
+    }
+
+    @Override
+    public List<String> addressesOf(String name) {
+        Node node = nodes.getStore().getByKey(name);
+        return node == null
+                ? List.of()
+                : node.getStatus().getAddresses().stream()
+                        .map(NodeAddress::getAddress)
+                        .toList();
+    }
+
+    @Override
+    public Runnable subscribe(SessionKey key, Runnable onChange) {
+        return subscriptions.add(key, onChange);
+    }
+
+    @Override
+    public void write(Snapshot session, ViewerStatus viewer) {
+        VisSession patch = new VisSession();
+        patch.setMetadata(new ObjectMetaBuilder()
+                .withNamespace(session.key().namespace())
+                .withName(session.key().name())
+                .withUid(session.uid())
+                .build());
+        patch.setStatus(SessionStatus.ofViewer(viewer));
+        kubernetes
+                .resource(patch)
+                .subresource("status")
+                .patch(
+                        new PatchContext.Builder()
+                                .withPatchType(PatchType.SERVER_SIDE_APPLY)
+                                .withFieldManager("slurmvis-gateway")
+                                .withForce(true)
+                                .build(),
+                        patch);
+    }
+
+    /** A large site has thousands of each kind, so what is never read is dropped before an object is kept. */
+    private static <T extends HasMetadata> SharedIndexInformer<T> watch(Informable<T> kind, Consumer<T> trim) {
+        return kind.withLimit(PAGE)
+                .runnableInformer(0)
+                .exceptionHandler((started, error) -> started)
+                .itemStore(new BasicItemStore<>(Cache::metaNamespaceKeyFunc) {
+                    @Override
+                    public T put(String key, T object) {
+                        object.getMetadata().setManagedFields(null);
+                        trim.accept(object);
+                        return super.put(key, object);
+                    }
+                });
+    }
+
+    private static <T extends HasMetadata> void onChange(SharedIndexInformer<T> informer, Consumer<ObjectMeta> action) {
+        informer.addEventHandler(new ResourceEventHandler<T>() {
+            @Override
+            public void onAdd(T object) {
+                action.accept(object.getMetadata());
+            }
+
+            @Override
+            public void onUpdate(T before, T object) {
+                action.accept(object.getMetadata());
+            }
+
+            @Override
+            public void onDelete(T object, boolean finalStateUnknown) {
+                action.accept(object.getMetadata());
+            }
+        });
+    }
+
+    private static String text(Map<String, String> data, String key) {
+        return new String(Base64.getDecoder().decode(data.getOrDefault(key, "")), UTF_8);
+    }
+}
