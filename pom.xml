@@ -21,6 +21,7 @@
     <module>operator</module>
     <module>node-agent</module>
     <module>gateway</module>
+    <module>kubectl-vis</module>
     <module>e2e</module>
   </modules>
 

@@ -1,0 +1,5 @@
+/** The kubectl plugin. */
+@NullMarked
+package dev.slurmvis.plugin;
+
+import org.jspecify.annotations.NullMarked;
