@@ -4,6 +4,7 @@
 # run_benchmarks BENCH...
 run_benchmarks() {
   local table=$ROOT/e2e/target/bench.md
+  require_program websockify websockify
   mkdir -p "${table%/*}"
   printf '%s\n' '| Median (p95) | slurmvis | Script | Bare | Comparison |' '|---|---|---|---|---|' >"$table"
   WITH_BASELINES=true run_lab_tests "$@"

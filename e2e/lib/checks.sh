@@ -23,6 +23,9 @@ check_shell() {
 
 # run_lab_tests TEST...
 run_lab_tests() {
+  require_program chromium chromium
+  require_program xtigervncviewer tigervnc-viewer
+  require_program Xvfb xvfb
   up
   say "Running the lab tests"
   maven verify --projects e2e --also-make --activate-profiles lab "-Dit.test=$(IFS=, && echo "$*")" \

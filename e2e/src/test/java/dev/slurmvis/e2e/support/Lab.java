@@ -78,6 +78,10 @@ public final class Lab implements AutoCloseable {
         return Workload.operator(this);
     }
 
+    public Workload gateway() {
+        return Workload.gateway(this);
+    }
+
     public Workload agents() {
         return Workload.agents(this);
     }

@@ -29,6 +29,10 @@ public final class Workload {
         return new Workload(lab, "deployment/slurmvis-operator", 1, "spec: {replicas: 0}", "spec: {replicas: 1}");
     }
 
+    static Workload gateway(Lab lab) {
+        return new Workload(lab, "deployment/slurmvis-gateway", 1, "spec: {replicas: 0}", "spec: {replicas: 1}");
+    }
+
     static Workload agents(Lab lab) {
         String selector = "spec: {template: {spec: {nodeSelector: {slurmvis.dev/node: '%s'}}}}";
         return new Workload(
