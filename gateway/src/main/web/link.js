@@ -1,5 +1,7 @@
 // The link that opened this page: which session it names, and its token.
 
+const CONNECT_TIMEOUT = 8000;
+
 const [, , namespace, name] = location.pathname.split('/');
 const path = `/s/${namespace}/${name}`;
 
@@ -25,7 +27,12 @@ export const link = {
 
   socket(purpose) {
     const socket = new WebSocket(`${location.origin.replace('http', 'ws')}${path}/${purpose}`);
-    socket.addEventListener('open', () => socket.send(token));
+    // An address that answers nothing would be waited for for minutes, and no other socket tried meanwhile.
+    const deadline = setTimeout(() => socket.close(), CONNECT_TIMEOUT);
+    socket.addEventListener('open', () => {
+      clearTimeout(deadline);
+      socket.send(token);
+    });
     return socket;
   },
 };

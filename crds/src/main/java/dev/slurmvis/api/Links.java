@@ -15,8 +15,8 @@ public final class Links {
     /** Any change of this annotation of a session replaces its tokens. */
     public static final String ROTATE = Names.GROUP + "/rotate-tokens";
 
-    /** The annotation of the access Secret's copy that holds the {@link #stamp} of its tokens. */
-    public static final String STAMP = Names.GROUP + "/tokens-for";
+    /** The key that holds the {@link #stamp} of the tokens beside it. */
+    public static final String STAMP = "tokensFor";
 
     private Links() {}
 

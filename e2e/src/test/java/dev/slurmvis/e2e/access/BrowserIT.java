@@ -98,23 +98,25 @@ class BrowserIT {
         tab.type(
                 "clear; glxinfo -B | grep -E 'OpenGL (rend|vers)'; squeue --me; glxgears -geometry 400x330+850+320 &\n");
         tab.showsGears().save("desktop");
-        tab.type("\n");
 
         page.setViewportSize(1001, 640);
         tab.hasDesktopOf(1001, 600);
         session.edit("display: {resolution: 1400x900}");
         tab.hasDesktopOf(1400, 900);
         page.setViewportSize(1280, 760);
-        tab.hasDesktopOf(1280, 720);
+        tab.hasDesktopOf(1280, 720).showsTerminal().save("resized");
 
         assertThat(lab.gateway().log(-1)).contains("Admitted").doesNotContain(session.secret(Links.TOKEN));
         lab.gateway().stop();
         tab.says("Reconnecting");
         lab.gateway().start();
-        tab.showsGears();
+        tab.showsTerminal();
+        page.mouse().click(300, 300);
+        tab.type("echo again >browser.txt\n");
+        awaitTyped(lab, "again");
 
         page.reload();
-        tab.showsGears();
+        tab.showsTerminal();
         lab.login().as("alice").sh("scancel " + session.jobId());
         tab.says("The session has ended").save("ended");
         assertThat(page.locator("#message")).containsText("ancelled");

@@ -85,6 +85,12 @@ class PluginIT {
     }
 
     @Test
+    void theDoctorReportsToAnAdministratorOnly(Lab lab) {
+        assertThat(Plugin.ofAdministrator(lab).run("doctor").output()).contains("gpu1", "gpu2");
+        assertThat(Plugin.of(lab, "alice").run("doctor").error()).containsIgnoringCase("forbidden");
+    }
+
+    @Test
     void aFailureEndsTheCommandWithItsReason(Lab lab) {
         Plugin vis = Plugin.of(lab, "alice");
         removedAfterwards(lab, "refused");

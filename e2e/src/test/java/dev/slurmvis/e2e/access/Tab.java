@@ -32,6 +32,7 @@ record Tab(Page page) {
         lab.afterTest(profile::close);
         profile.setDefaultTimeout((double) Lab.PATIENCE.toMillis());
         Page page = profile.newPage();
+        lab.afterTest(() -> new Tab(page).save("last"));
         page.navigate(link);
         return new Tab(page);
     }

@@ -1,5 +1,7 @@
 package dev.slurmvis.e2e.bench;
 
+import static org.awaitility.Awaitility.await;
+
 import dev.slurmvis.api.Links;
 import dev.slurmvis.e2e.support.Lab;
 import dev.slurmvis.e2e.support.LabTest;
@@ -42,7 +44,9 @@ class GatewayBench {
                         "websockify", "127.0.0.1:" + port, node.getHostString() + ":" + node.getPort())
                 .start();
         lab.afterTest(websockify::destroy);
-        lab.eventually("websockify listens", () -> new Socket(InetAddress.getLoopbackAddress(), port).close());
+        await().ignoreExceptions()
+                .atMost(TIMEOUT)
+                .untilAsserted(() -> new Socket(InetAddress.getLoopbackAddress(), port).close());
         ProcessHandle gateway = ProcessHandle.allProcesses()
                 .filter(process -> process.info().commandLine().orElse("").endsWith("dev.slurmvis.gateway.Main"))
                 .findAny()

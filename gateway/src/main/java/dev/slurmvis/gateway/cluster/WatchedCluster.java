@@ -101,7 +101,7 @@ public final class WatchedCluster implements Cluster {
         return Optional.ofNullable(secrets.getStore()
                         .getByKey(Cache.namespaceKeyFunc(sessionsNamespace, Names.podSecret(sessionUid))))
                 .map(secret -> new Credentials(
-                        secret.getMetadata().getAnnotations().getOrDefault(Links.STAMP, ""),
+                        text(secret.getData(), Links.STAMP),
                         text(secret.getData(), Links.TOKEN),
                         text(secret.getData(), Links.VIEW_TOKEN),
                         text(secret.getData(), Names.PASSWORD),

@@ -111,12 +111,11 @@ public final class KubernetesSecrets implements SessionSecrets {
         Map<String, String> data = new HashMap<>(credentials);
         data.put(Links.TOKEN, token());
         data.put(Links.VIEW_TOKEN, token());
+        data.put(Links.STAMP, Base64.getEncoder().encodeToString(tokensFor.getBytes(UTF_8)));
         if (!writeAccess(session, data)) {
             return false;
         }
-        Secret copy = secret(session, podNamespace, Names.podSecret(session.uid()), "Opaque", data);
-        copy.getMetadata().setAnnotations(Map.of(Links.STAMP, tokensFor));
-        apply(copy);
+        apply(secret(session, podNamespace, Names.podSecret(session.uid()), "Opaque", data));
         return true;
     }
 
