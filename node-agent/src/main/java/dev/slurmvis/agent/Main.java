@@ -84,6 +84,7 @@ public final class Main {
         new Thread(folderEvents, "folder-events").start();
         Runs runs = new Runs(around, kubernetes);
         runs.resume();
+        new Thread(runs::sweep, "sweep").start();
         new Thread(runs::watchGpus, "gpu-watch").start();
         AgentSocket socket = new AgentSocket(AgentConfig.SOCKET, proc, new Reception(runs, around, kubernetes));
 

@@ -150,7 +150,7 @@ final class Run implements Runnable {
             Files.deleteIfExists(run.record().taskScript());
             run.folder().remove();
         } catch (IOException e) {
-            LOG.warn("The next agent will try again to remove {}: {}", run.folder(), e.toString());
+            LOG.warn("Will try again to remove {}: {}", run.folder(), e.toString());
         }
     }
 }

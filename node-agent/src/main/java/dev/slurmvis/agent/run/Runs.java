@@ -13,6 +13,7 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -20,6 +21,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.MDC;
@@ -27,6 +29,7 @@ import org.slf4j.MDC;
 /** The runs on this node. */
 public final class Runs {
     private static final Logger LOG = LoggerFactory.getLogger(Runs.class);
+    private static final Duration SWEEP = Duration.ofSeconds(5);
     private static final Duration GPU_LOOK = Duration.ofSeconds(20);
 
     private final Surroundings around;
@@ -52,14 +55,34 @@ public final class Runs {
                 start(record, folder.loadProgress(), new WatchedSession(kubernetes, record.checkIn()));
             }
         }
-        for (Path path : HostFiles.list(HostFiles.requireRootsAlone(scratch))) {
-            String id = path.getFileName().toString();
-            // The site may have named a folder that holds other things, too.
-            if (id.matches("\\d+-\\d+") && !byId.containsKey(id)) {
-                HostFiles.removeTree(path);
-            }
-        }
+        HostFiles.requireRootsAlone(scratch);
         around.pods().watch(this::onPod);
+    }
+
+    /**
+     * Never returns. A runtime that is still starting a container whose job has ended makes the folders that it is to
+     * mount again, at a time that nothing announces.
+     */
+    public void sweep() {
+        Alarm timer = new Alarm();
+        while (true) {
+            try {
+                for (Path stray : strays()) {
+                    HostFiles.removeTree(stray);
+                }
+            } catch (IOException e) {
+                LOG.warn("Cannot remove a folder whose job is gone: {}", e.toString());
+            }
+            timer.sleep(SWEEP);
+        }
+    }
+
+    /** Not while a run begins. The site may have named a scratch folder that holds other things, too. */
+    private synchronized List<Path> strays() throws IOException {
+        return Stream.concat(HostFiles.list(folders).stream(), HostFiles.list(scratch).stream())
+                .filter(path -> path.getFileName().toString().matches("\\d+-\\d+"))
+                .filter(path -> !byId.containsKey(path.getFileName().toString()))
+                .toList();
     }
 
     /** Never returns. An idle node's GPUs are left in peace. */

@@ -1,14 +1,17 @@
 package dev.slurmvis.operator.session;
 
 import dev.slurmvis.api.VisSession;
+import dev.slurmvis.operator.lifecycle.Action.JobRef;
 import dev.slurmvis.operator.lifecycle.Observation.Identity;
 import dev.slurmvis.operator.slurm.Job;
+import dev.slurmvis.operator.slurm.JobState;
 import dev.slurmvis.operator.slurm.Slurm;
 import dev.slurmvis.operator.slurm.SlurmException;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.util.ArrayDeque;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.Executors;
@@ -26,6 +29,7 @@ import org.slf4j.LoggerFactory;
 public final class Caretaker {
     private static final Logger LOG = LoggerFactory.getLogger(Caretaker.class);
     private static final int ROUND_SECONDS = 5;
+    private static final int ROUNDS_AFTER_AN_END = 6;
     private static final int SESSIONS_IN_A_ROUND = 25;
 
     private final KubernetesClient kubernetes;
@@ -54,6 +58,7 @@ public final class Caretaker {
                 if (leads.getAsBoolean()) {
                     restoreSecrets();
                     removeOrphans();
+                    cancelRevenants();
                 }
             } catch (SlurmException | RuntimeException e) {
                 LOG.warn(
@@ -99,6 +104,27 @@ public final class Caretaker {
             }
             if (alive.isEmpty()) {
                 secrets.removeLeftovers(orphan);
+            }
+        }
+    }
+
+    /**
+     * slurmctld saves its state every few seconds, so one that crashes may come back with a job alive that it had
+     * called ended. That job has no session and no processes, but it has its GPUs.
+     */
+    private void cancelRevenants() throws SlurmException {
+        Set<JobRef> ended = Set.copyOf(sessions.ended.keySet());
+        Set<Long> ids = ended.stream().map(JobRef::id).collect(Collectors.toSet());
+        Map<Long, JobState> states = ids.isEmpty() ? Map.of() : slurm.states(slurmUser, ids);
+        for (JobRef job : ended) {
+            JobState state = states.get(job.id());
+            if (state != null
+                    && !state.ended()
+                    && slurm.job(job.user(), job.id()).filter(job.mark()::isOn).isPresent()) {
+                LOG.info("Cancelling job {}, which had ended and is back", job.id());
+                slurm.cancel(job.user(), job.id());
+            } else if (sessions.ended.merge(job, 1, Integer::sum) >= ROUNDS_AFTER_AN_END) {
+                sessions.ended.remove(job);
             }
         }
     }

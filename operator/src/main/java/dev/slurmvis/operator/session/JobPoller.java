@@ -3,6 +3,7 @@ package dev.slurmvis.operator.session;
 import dev.slurmvis.api.JobStatus;
 import dev.slurmvis.operator.lifecycle.Action;
 import dev.slurmvis.operator.lifecycle.Decision;
+import dev.slurmvis.operator.lifecycle.Sighting;
 import dev.slurmvis.operator.session.Memory.Followed;
 import dev.slurmvis.operator.slurm.JobState;
 import dev.slurmvis.operator.slurm.Slurm;
@@ -75,6 +76,16 @@ public final class JobPoller {
     }
 
     void follow(Memory memory, Decision decision) {
+        Followed before = memory.followed;
+        Sighting last = memory.results().sighting();
+        if (before != null
+                && !before.job().equals(decision.followed())
+                && last != null
+                && last.id() == before.job().id()
+                && last.job() != null
+                && last.job().state().ended()) {
+            sessions.ended.put(before.job(), 0);
+        }
         JobStatus job = decision.status().job();
         memory.followed = decision.followed() == null || job == null || job.state() == null
                 ? null
