@@ -112,7 +112,7 @@ public final class Caretaker {
      * slurmctld saves its state every few seconds, so one that crashes may come back with a job alive that it had
      * called ended. That job has no session and no processes, but it has its GPUs.
      */
-    private void cancelRevenants() throws SlurmException {
+    void cancelRevenants() throws SlurmException {
         Set<JobRef> ended = Set.copyOf(sessions.ended.keySet());
         Set<Long> ids = ended.stream().map(JobRef::id).collect(Collectors.toSet());
         Map<Long, JobState> states = ids.isEmpty() ? Map.of() : slurm.states(slurmUser, ids);

@@ -78,6 +78,8 @@ final class World implements SessionSecrets {
     private boolean woken;
     private Instant wakeAt;
 
+    Sessions sessions;
+
     World(String spec) {
         this.spec = Yaml.spec(spec);
         restartOperator();
@@ -103,7 +105,7 @@ final class World implements SessionSecrets {
 
     World restartOperator() {
         tasks.clear();
-        Sessions sessions = new Sessions();
+        sessions = new Sessions();
         sessions.wakeUps.setEventHandler(event -> woken = true);
         sessions.wakeUps.start();
         memory = sessions.of(SESSION, now);
