@@ -36,6 +36,7 @@ record Fault(String name, String host, String begin, String end) {
     static List<Fault> all() {
         List<Fault> all = new ArrayList<>();
         program(all, "login", "operator");
+        program(all, "login", "gateway");
         for (String daemon : List.of("kube-apiserver", "slurmctld", "slurmdbd", "slurmrestd", "munged")) {
             daemon(all, "login", daemon);
         }

@@ -23,7 +23,7 @@ import org.awaitility.Awaitility;
 
 /** Runs sequences of faults beside a desktop with a viewer, while users come and go, and checks the rules after each. */
 final class Ordeal {
-    private static final Duration TO_COME_TO_REST = Duration.ofSeconds(120);
+    private static final Duration TO_COME_TO_REST = Duration.ofMinutes(2);
 
     private final Lab lab;
     private final Random random;

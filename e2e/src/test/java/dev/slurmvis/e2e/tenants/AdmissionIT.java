@@ -74,6 +74,10 @@ class AdmissionIT {
                 "own node's entry",
                 () -> patchStatus(own, session, "[{\"op\": \"remove\", \"path\": \"/status/ledger\"}]"));
 
+        KubernetesClient gateway = as(lab, "gateway");
+        refused("only status.viewer", () -> patchStatus(gateway, session, entry));
+        refused("only status.viewer", () -> patchStatus(gateway, session, user));
+
         writeFitness(own, "node-" + node);
         refused("own node's fitness", () -> writeFitness(own, "node-" + elsewhere));
         refused("own node's fitness", () -> writeFitness(own, "kube-root-ca.crt"));
