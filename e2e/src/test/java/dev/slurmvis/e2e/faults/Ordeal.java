@@ -84,7 +84,7 @@ final class Ordeal {
                     truth.assertAtRest();
                 });
         truth.assertConfinement();
-        assertNothingWasEnded();
+        assertNothingWasEnded(sequence.contains(Fault.named("kill slurmctld on login")));
         say("at rest, and the rules hold");
     }
 
@@ -126,7 +126,7 @@ final class Ordeal {
                 .isEmpty();
     }
 
-    private void assertNothingWasEnded() throws IOException {
+    private void assertNothingWasEnded(boolean controllerCrashed) throws IOException {
         assertThat(viewer.capture().width()).as("the viewer's first connection").isEqualTo(800);
         assertThat(desktop.pidsOf("Xorg")).isNotEmpty().isEqualTo(xServer);
         List<VisSession> sessions = truth.sessions();
@@ -134,7 +134,10 @@ final class Ordeal {
             String name = session.getMetadata().getName();
             SessionStatus status = session.getStatus();
             boolean wasReady = status.job() != null && status.job().readyAt() != null;
-            boolean excused = users.excused.contains(name);
+            // A controller that crashes forgets the jobs of its last seconds, and Slurm then kills them itself.
+            boolean forgotten =
+                    controllerCrashed && !runningJobs.containsKey(name) && "JobLost".equals(status.reason());
+            boolean excused = forgotten || users.excused.contains(name);
             if (!excused && (wasReady || runningJobs.containsKey(name))) {
                 assertThat(status.reason())
                         .as(name + ", which nobody has ended: " + status.message())
