@@ -38,7 +38,7 @@ class LifeCycleIT {
         lab.login().as("bob").sbatch("--nodes 1 --gpus 4 --output /dev/null --nodelist " + before.name(), "sleep 600");
 
         // Left alone, Slurm would hold the job for two minutes, which is twice as long as this waits.
-        session.await("its second run", status -> status.job().restarts() == 1 && status.endpoints() != null);
+        session.await("its second run", status -> status.job().restarts() == 1 && status.phase() == Phase.Running);
         assertThat(session.jobId()).isEqualTo(job);
         assertThat(session.status().endpoints().vnc().host()).isNotEqualTo(before.host());
         assertThat(session.status().nodes())
