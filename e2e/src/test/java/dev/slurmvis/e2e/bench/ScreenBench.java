@@ -34,7 +34,7 @@ class ScreenBench {
             lab.eventually("the square answers", () -> {
                 viewer.click(50, 50);
                 Thread.sleep(500);
-                assertThat(viewer.capture(50, 50, 1, 1).pixel(0, 0)).isEqualTo(0xffffff);
+                assertThat(viewer.capture(10, 10, 1, 1).pixel(0, 0)).isEqualTo(0xffffff);
             });
             millis.put(kind, new Figures());
             for (int click = 0; click < CLICKS; click++) {
