@@ -17,10 +17,10 @@ RUN apt-get update \
  && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends gcc libc6-dev make \
  && rm -rf /var/lib/apt/lists/*
 RUN apt-get update \
- && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends libvncserver-dev \
+ && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends libvncserver-dev libx11-dev \
  && rm -rf /var/lib/apt/lists/*
 COPY images/desktop/*.c /src/
-RUN gcc -D_GNU_SOURCE -Wall -Wextra -Werror -O2 -shared -fPIC -s -o /src/x11vnc-preload.so /src/*.c
+RUN gcc -D_GNU_SOURCE -Wall -Wextra -Werror -O2 -shared -fPIC -s -o /src/x11vnc-preload.so /src/*.c -lX11 -lvncserver
 
 FROM packages
 COPY --from=compiler /src/x11vnc-preload.so /usr/local/lib/

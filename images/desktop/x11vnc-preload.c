@@ -1,6 +1,7 @@
 /* Loaded into x11vnc, for what none of its options does. */
+#include <X11/Xlib.h>
 #include <dlfcn.h>
-#include <stddef.h>
+#include <string.h>
 #include <sys/select.h>
 #include <sys/shm.h>
 #include <sys/socket.h>
@@ -10,11 +11,12 @@
 /* How long its main loop sleeps while it has no viewer. */
 #define IDLE_MICROSECONDS 200000
 
-void *XOpenDisplay(const char *name);
-int XConnectionNumber(void *display);
+Bool XDamageQueryExtension(Display *display, int *first_event, int *first_error);
 
-static int listener = -1, x_server = -1, viewers_end;
+static Display *screen;
+static int listener = -1, viewers_end, damage_event;
 static fd_set viewers;
+static Bool damage_taken;
 
 /*
  * Its shared memory is in the node's IPC namespace, where SIGKILL would leave it for good. A marked segment goes with
@@ -33,13 +35,46 @@ int listen(int fd, int backlog)
     return NEXT(listen)(fd, backlog);
 }
 
-/* The first connection is the one that hears of changes on the screen. */
-void *XOpenDisplay(const char *name)
+/* The connection that asks this is the one that hears of changes on the screen. */
+Bool XDamageQueryExtension(Display *display, int *first_event, int *first_error)
 {
-    void *display = NEXT(XOpenDisplay)(name);
-    if (display && x_server < 0)
-        x_server = XConnectionNumber(display);
-    return display;
+    Bool present = NEXT(XDamageQueryExtension)(display, first_event, first_error);
+    screen = present ? display : NULL;
+    damage_event = *first_event;
+    return present;
+}
+
+static Bool take_event(Display *display, int type, XEvent *event)
+{
+    static __typeof__(&XCheckTypedEvent) next;
+    if (!next)
+        next = NEXT(XCheckTypedEvent);
+    return next(display, type, event);
+}
+
+Bool XCheckTypedEvent(Display *display, int type, XEvent *event)
+{
+    Bool found = take_event(display, type, event);
+    damage_taken |= found && type == damage_event;
+    return found;
+}
+
+/*
+ * News of a change leaves the socket with any reply. It then lies in Xlib's queue, or x11vnc has taken it too late for
+ * the scan that was under way. An event that x11vnc leaves lying counts once.
+ */
+static Bool has_unseen_damage(void)
+{
+    static XEvent last;
+    XEvent event = {0};
+    Bool unseen = damage_taken;
+    damage_taken = False;
+    if (take_event(screen, damage_event, &event)) {
+        XPutBackEvent(screen, &event);
+        unseen |= memcmp(&event, &last, sizeof event) != 0;
+        last = event;
+    }
+    return unseen;
 }
 
 /*
@@ -60,7 +95,10 @@ int select(int end, fd_set *readable, fd_set *writable, fd_set *broken, struct t
         return next(end, readable, writable, broken, time);
 
     fd_set wake = viewers;
-    if (time->tv_usec != IDLE_MICROSECONDS && x_server >= 0)
+    int x_server = time->tv_usec != IDLE_MICROSECONDS && screen ? ConnectionNumber(screen) : -1;
+    if (x_server >= 0 && has_unseen_damage())
+        return 0;
+    if (x_server >= 0)
         FD_SET(x_server, &wake);
     next(viewers_end > x_server ? viewers_end : x_server + 1, &wake, NULL, NULL, time);
     return 0;

@@ -2,6 +2,7 @@ package dev.slurmvis.e2e.session;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.slurmvis.api.Names;
 import dev.slurmvis.api.Phase;
@@ -15,7 +16,9 @@ import dev.slurmvis.rfb.Keys;
 import dev.slurmvis.rfb.RfbClient;
 import java.io.IOException;
 import java.net.Socket;
+import java.net.SocketTimeoutException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -89,9 +92,14 @@ class DesktopIT {
                 "the gears show",
                 () -> assertThat(Pictures.showsGears(viewer.capture())).isTrue());
         Pictures.save(viewer.capture(), Path.of("e2e/target/desktop.png"));
-        viewer.click(300, 400);
-        viewer.click(300, 400);
-        assertThat(viewer.receiveClipboard()).isEqualTo("0".repeat(100));
+        try (RfbClient watcher = RfbClient.connect(
+                session.tunnel().address(), session.secret(Names.VIEW_PASSWORD), Duration.ofSeconds(3))) {
+            watcher.capture(0, 0, 1, 1);
+            viewer.click(300, 400);
+            viewer.click(300, 400);
+            assertThat(viewer.receiveClipboard()).isEqualTo("0".repeat(100));
+            assertThatThrownBy(watcher::receiveClipboard).isInstanceOf(SocketTimeoutException.class);
+        }
     }
 
     @Test
@@ -153,8 +161,14 @@ class DesktopIT {
                 "the menu shows",
                 () -> assertThat(viewer.capture().pixel(14, bottom - 45) & 0xffffff)
                         .isEqualTo(0x2f6fbd));
-        viewer.key(Keys.RIGHT);
-        viewer.key(Keys.RETURN, true);
+        viewer.pointer(200, bottom - 45, 0);
+        lab.eventually("its submenu shows", () -> {
+            // The menu takes a move for a choice only once the submenu is there.
+            viewer.pointer(201, bottom - 45, 0);
+            viewer.pointer(200, bottom - 45, 0);
+            assertThat(viewer.capture().pixel(200, bottom - 57) & 0xffffff).isEqualTo(0x2f6fbd);
+        });
+        viewer.click(200, bottom - 45);
         session.awaitPhase(Phase.Completed);
     }
 }

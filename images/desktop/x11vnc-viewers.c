@@ -1,0 +1,68 @@
+/* Preloaded into x11vnc, to limit what a caller gets who has no password, or only the view-only one. */
+#include <dlfcn.h>
+#include <rfb/rfb.h>
+#include <sys/ioctl.h>
+#include <sys/socket.h>
+
+/* x11vnc clears a client's viewOnly soon after the login, and keeps a record of its own. */
+static fd_set in_control;
+
+static int next_message_size(rfbClientPtr client)
+{
+    if (client->state == RFB_PROTOCOL_VERSION)
+        return sz_rfbProtocolVersionMsg;
+    return client->state == RFB_AUTHENTICATION ? CHALLENGESIZE : 1;
+}
+
+static void await_message(rfbClientPtr client)
+{
+    int size = next_message_size(client);
+    setsockopt(client->sock, SOL_SOCKET, SO_RCVLOWAT, &size, sizeof size);
+}
+
+/* The library's own looks for a WebSocket handshake on each new connection, and spins if it sees under four bytes. */
+rfbBool webSocketsCheck(rfbClientPtr client)
+{
+    FD_CLR(client->sock, &in_control);
+    await_message(client);
+    return TRUE;
+}
+
+/*
+ * One thread serves every viewer, and libvncserver waits for the rest of any message that has begun. So anyone who can
+ * reach the port could freeze the desktop with a single byte. A caller who has not logged in is attended to only once
+ * its whole message is there.
+ */
+void rfbProcessClientMessage(rfbClientPtr client)
+{
+    static void (*process)(rfbClientPtr);
+    if (!process)
+        process = dlsym(RTLD_NEXT, "rfbProcessClientMessage");
+    int waiting = 0;
+    if (client->state == RFB_NORMAL) {
+        process(client);
+    } else if (ioctl(client->sock, FIONREAD, &waiting) || waiting < next_message_size(client)) {
+        /* The socket is readable with less than that only if the caller has hung up. */
+        rfbCloseClient(client);
+    } else {
+        rfbBool logs_in = client->state == RFB_AUTHENTICATION;
+        process(client);
+        if (logs_in && client->state == RFB_INITIALISATION && client->sock >= 0 && !client->viewOnly)
+            FD_SET(client->sock, &in_control);
+        await_message(client);
+    }
+}
+
+/* The library's own tells everyone what was copied on the desktop, which may be a password that is on no screen. */
+void rfbSendServerCutText(rfbScreenInfoPtr screen, char *text, int length)
+{
+    rfbServerCutTextMsg head = {.type = rfbServerCutText, .length = htonl((uint32_t)length)};
+    rfbClientIteratorPtr clients = rfbGetClientIterator(screen);
+    for (rfbClientPtr client; (client = rfbClientIteratorNext(clients));) {
+        if (client->state != RFB_NORMAL || client->sock < 0 || !FD_ISSET(client->sock, &in_control))
+            continue;
+        if (rfbWriteExact(client, (char *)&head, sz_rfbServerCutTextMsg) < 0 || rfbWriteExact(client, text, length) < 0)
+            rfbCloseClient(client);
+    }
+    rfbReleaseClientIterator(clients);
+}
