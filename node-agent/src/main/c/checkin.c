@@ -96,10 +96,15 @@ static bool continue_end(void)
             job.code = 128 + SIGKILL;
         job.phase = ENDING_DISPLAY;
         job.end_by = job.now + DISPLAY_GRACE_MS;
-        /* Sidecars have nothing to save, and x11vnc can hang on SIGTERM. */
+        /*
+         * Sidecars have nothing to save, and x11vnc can hang on SIGTERM, so their line is cut. They are still waited
+         * for: if Slurm finds a process left, it holds the GPUs for seconds before it looks again.
+         */
         for (int i = job.members; i-- > 0;)
-            if (job.member[i].role != ROLE_DISPLAY || !tell(job.member[i].channel, STOP, 0))
+            if (!job.member[i].role)
                 drop(i);
+            else if (job.member[i].role != ROLE_DISPLAY || !tell(job.member[i].channel, STOP, 0))
+                shutdown(job.member[i].channel, SHUT_WR);
     }
     return job.phase == ENDING_DISPLAY && (job.members == 0 || job.now >= job.end_by);
 }

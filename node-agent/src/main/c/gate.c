@@ -45,12 +45,10 @@ static struct frame await_release(int channel, char **introduction)
     }
 }
 
-static _Noreturn void join_job(char **argv)
+static _Noreturn void join_job(int channel, char **argv)
 {
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/runtime/job", argv[1]);
     struct message job;
-    int output, channel = connect_to(path, SOCK_SEQPACKET);
+    int output;
     if (channel < 0 || !tell(channel, JOIN, role_named(argv[0])) || !hear(channel, &job, &output))
         die(EXIT_FAILED, "the job has ended");
 
@@ -68,11 +66,15 @@ int gate_main(int argc, char **argv)
     if (prctl(PR_SET_DUMPABLE, 0))
         die(EXIT_FAILED, "prctl: %m");
     int signals = catch_signals();
+    /* This process holds the line too, so that it drops only when the child has left the job's cgroup. */
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/runtime/job", argv[1]);
+    int channel = connect_to(path, SOCK_SEQPACKET);
     pid_t child = fork();
     if (child < 0)
         die(EXIT_FAILED, "fork: %m");
     if (child == 0)
-        join_job(argv);
+        join_job(channel, argv);
 
     /* When this returns, the kernel kills whatever else the container holds. */
     for (int status;;) {

@@ -130,7 +130,9 @@ void supervise(const struct frame *launch, int channel, int terminal)
         bool stop = false;
         if (watch[0].revents) {
             if (!hear(channel, &message, NULL)) {
-                signal_descendants(SIGKILL, 0);
+                do
+                    signal_descendants(SIGKILL, 0);
+                while (wait(NULL) > 0);
                 _exit(128 + SIGKILL);
             }
             stop = message.verb == STOP;
