@@ -12,6 +12,14 @@
 
   <dependencies>
     <dependency>
+      <groupId>dev.slurmvis</groupId>
+      <artifactId>crds</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.fabric8</groupId>
+      <artifactId>kubernetes-client</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
     </dependency>

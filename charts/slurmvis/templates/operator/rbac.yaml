@@ -63,7 +63,7 @@ metadata:
 rules:
   - apiGroups: [""]
     resources: [secrets]
-    verbs: [list, patch, deletecollection]
+    verbs: [list, delete, deletecollection]
   - apiGroups: [""]
     resources: [pods]
     verbs: [deletecollection]

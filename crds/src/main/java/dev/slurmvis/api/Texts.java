@@ -1,6 +1,6 @@
 package dev.slurmvis.api;
 
-/** Keeps text from elsewhere within the schema's bounds, where the API server would refuse the whole write. */
+/** Makes text from elsewhere fit for where it goes: the schema's bounds, a terminal or a shell. */
 public final class Texts {
     private Texts() {}
 
@@ -17,6 +17,11 @@ public final class Texts {
     /** Without colours or any other control character but tab and newline, since it is shown in others' terminals. */
     public static String printable(String text) {
         return text.replaceAll("\\e\\[[0-9;?]*[A-Za-z]|[\\p{Cc}&&[^\t\n]]", "");
+    }
+
+    /** One word for a POSIX shell, whatever the text holds. */
+    public static String quotedForShell(String text) {
+        return "'" + text.replace("'", "'\\''") + "'";
     }
 
     private static int excess(String text, int max) {

@@ -1,4 +1,4 @@
-/** What every long-running program of the project needs: logs, health, metrics and a configuration file. */
+/** What the long-running programs share: logs, health, metrics, configuration, watches, and ways to share out work. */
 @NullMarked
 package dev.slurmvis.daemon;
 

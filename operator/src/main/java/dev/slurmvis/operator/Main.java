@@ -3,6 +3,7 @@ package dev.slurmvis.operator;
 import dev.slurmvis.api.SessionSpec;
 import dev.slurmvis.daemon.ConfigFile;
 import dev.slurmvis.daemon.JsonLog;
+import dev.slurmvis.daemon.LeanStore;
 import dev.slurmvis.daemon.StatusServer;
 import dev.slurmvis.operator.lifecycle.Decider;
 import dev.slurmvis.operator.mail.SmtpMailer;
@@ -48,7 +49,6 @@ import org.slf4j.LoggerFactory;
 public final class Main {
     private static final Logger LOG = LoggerFactory.getLogger(Main.class);
     private static final String LEASE = "slurmvis-operator";
-    private static final int RECONCILERS = 8;
 
     private Main() {}
 
@@ -103,7 +103,7 @@ public final class Main {
         Operator operator = new Operator(overrides -> overrides
                 .withKubernetesClient(kubernetes)
                 .withCloseClientOnStop(false)
-                .withConcurrentReconciliationThreads(RECONCILERS)
+                .withConcurrentReconciliationThreads(SessionReconciler.THREADS)
                 .withLeaderElectionConfiguration(LeaderElectionConfigurationBuilder.aLeaderElectionConfiguration(LEASE)
                         .withLeaseNamespace(config.namespace())
                         .withIdentity(identity)
@@ -123,7 +123,10 @@ public final class Main {
                         new Reporter(kubernetes, metrics),
                         accessSecrets,
                         clock),
-                overrides -> overrides.withRetry(forEver));
+                overrides -> overrides
+                        .withRetry(forEver)
+                        .withItemStore(new LeanStore<>(session -> {}))
+                        .withInformerListLimit(LeanStore.PAGE));
         operator.register(
                 new TenantReconciler(config.site(), config.tenantRole(), accessSecrets, clock),
                 overrides -> overrides.withRetry(forEver));

@@ -145,7 +145,7 @@ class LifeCycleIT {
                 .output();
         assertThat(lab.kubectl("events", "--for=vissession/script", "-n", "alice")
                         .output())
-                .contains("Submitting", "Exited");
+                .contains("Normal", "Exited");
     }
 
     @Test

@@ -1,11 +1,14 @@
 package dev.slurmvis.gateway.access;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.slurmvis.daemon.Allowance;
 import dev.slurmvis.gateway.cluster.SessionKey;
 import java.time.Duration;
-import java.time.Instant;
 import java.time.InstantSource;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 
 /**
  * Lets an address fail at a session ten times, and then once in every three seconds. Sessions are counted apart, because
@@ -20,25 +23,29 @@ public final class FailureLimit {
 
     private final InstantSource clock;
 
-    /** When each suspect's failures will have been paid off. The one that failed longest ago comes first. */
-    private final Map<Suspect, Instant> clearAt = new LinkedHashMap<>();
+    /** The one that failed longest ago comes first. */
+    private final Map<Suspect, Allowance> suspects = new LinkedHashMap<>();
 
     public FailureLimit(InstantSource clock) {
         this.clock = clock;
     }
 
     public synchronized boolean allows(String address, SessionKey session) {
-        Instant clear = clearAt.getOrDefault(new Suspect(address, session), Instant.MIN);
-        return !clear.isAfter(clock.instant().plus(COST.multipliedBy(BURST - 1)));
+        Allowance left = suspects.get(new Suspect(address, session));
+        return left == null || left.untilNext(nanos()).isZero();
     }
 
     public synchronized void failed(String address, SessionKey session) {
         var suspect = new Suspect(address, session);
-        Instant now = clock.instant();
-        Instant clear = clearAt.remove(suspect);
-        clearAt.put(suspect, (clear == null || clear.isBefore(now) ? now : clear).plus(COST));
-        if (clearAt.size() > REMEMBERED) {
-            clearAt.remove(clearAt.keySet().iterator().next());
+        Allowance left = requireNonNullElse(suspects.remove(suspect), new Allowance(BURST, COST, nanos()));
+        left.book(nanos());
+        suspects.put(suspect, left);
+        if (suspects.size() > REMEMBERED) {
+            suspects.remove(suspects.keySet().iterator().next());
         }
+    }
+
+    private long nanos() {
+        return TimeUnit.MILLISECONDS.toNanos(clock.millis());
     }
 }

@@ -8,6 +8,9 @@ import dev.slurmvis.api.Names;
 import dev.slurmvis.api.SessionStatus;
 import dev.slurmvis.api.ViewerStatus;
 import dev.slurmvis.api.VisSession;
+import dev.slurmvis.daemon.LeanStore;
+import dev.slurmvis.daemon.StatusPart;
+import dev.slurmvis.daemon.Watches;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Node;
 import io.fabric8.kubernetes.api.model.NodeAddress;
@@ -17,11 +20,7 @@ import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.dsl.Informable;
-import io.fabric8.kubernetes.client.dsl.base.PatchContext;
-import io.fabric8.kubernetes.client.dsl.base.PatchType;
-import io.fabric8.kubernetes.client.informers.ResourceEventHandler;
 import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
-import io.fabric8.kubernetes.client.informers.cache.BasicItemStore;
 import io.fabric8.kubernetes.client.informers.cache.Cache;
 import java.util.Base64;
 import java.util.List;
@@ -33,7 +32,7 @@ import java.util.function.Consumer;
 
 /** Three watches: the sessions, the copies of their Secrets, and the nodes. */
 public final class WatchedCluster implements Cluster {
-    private static final long PAGE = 500;
+
     private static final int START_SECONDS = 120;
 
     private final KubernetesClient kubernetes;
@@ -125,57 +124,19 @@ public final class WatchedCluster implements Cluster {
 
     @Override
     public void write(Snapshot session, ViewerStatus viewer) {
-        VisSession patch = new VisSession();
-        patch.setMetadata(new ObjectMetaBuilder()
-                .withNamespace(session.key().namespace())
-                .withName(session.key().name())
-                .withUid(session.uid())
-                .build());
-        patch.setStatus(SessionStatus.ofViewer(viewer));
-        kubernetes
-                .resource(patch)
-                .subresource("status")
-                .patch(
-                        new PatchContext.Builder()
-                                .withPatchType(PatchType.SERVER_SIDE_APPLY)
-                                .withFieldManager("slurmvis-gateway")
-                                .withForce(true)
-                                .build(),
-                        patch);
+        new StatusPart(kubernetes, "slurmvis-gateway")
+                .apply(session.key().namespace(), session.key().name(), session.uid(), SessionStatus.ofViewer(viewer));
     }
 
-    /** A large site has thousands of each kind, so what is never read is dropped before an object is kept. */
     private static <T extends HasMetadata> SharedIndexInformer<T> watch(Informable<T> kind, Consumer<T> trim) {
-        return kind.withLimit(PAGE)
+        return kind.withLimit(LeanStore.PAGE)
                 .runnableInformer(0)
                 .exceptionHandler((started, error) -> started)
-                .itemStore(new BasicItemStore<>(Cache::metaNamespaceKeyFunc) {
-                    @Override
-                    public T put(String key, T object) {
-                        object.getMetadata().setManagedFields(null);
-                        trim.accept(object);
-                        return super.put(key, object);
-                    }
-                });
+                .itemStore(new LeanStore<>(trim));
     }
 
     private static <T extends HasMetadata> void onChange(SharedIndexInformer<T> informer, Consumer<ObjectMeta> action) {
-        informer.addEventHandler(new ResourceEventHandler<T>() {
-            @Override
-            public void onAdd(T object) {
-                action.accept(object.getMetadata());
-            }
-
-            @Override
-            public void onUpdate(T before, T object) {
-                action.accept(object.getMetadata());
-            }
-
-            @Override
-            public void onDelete(T object, boolean finalStateUnknown) {
-                action.accept(object.getMetadata());
-            }
-        });
+        Watches.onChange(informer, object -> action.accept(object.getMetadata()));
     }
 
     private static String text(Map<String, String> data, String key) {

@@ -49,7 +49,7 @@ public final class Connect extends SessionVerb {
         if (port != null && (port < 0 || port > 65_535)) {
             throw new Failure("--port takes a number from 0 to 65535");
         }
-        Session session = waiting.until(sessions(), found, now -> now.isReady() && now.hasTokens());
+        Session session = waiting.untilReachable(sessions(), found);
         Map<String, String> secrets = sessions().credentials(session);
         Endpoints.ParaView server = session.endpoints().paraview();
         if (server == null || desktop || viewOnly) {

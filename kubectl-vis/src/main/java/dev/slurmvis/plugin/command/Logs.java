@@ -2,11 +2,11 @@ package dev.slurmvis.plugin.command;
 
 import dev.slurmvis.api.JobStatus;
 import dev.slurmvis.api.NodeStatus;
+import dev.slurmvis.api.Texts;
 import dev.slurmvis.plugin.Failure;
 import dev.slurmvis.plugin.cluster.Session;
 import dev.slurmvis.plugin.local.Programs;
 import dev.slurmvis.plugin.local.Terminal;
-import dev.slurmvis.plugin.reach.Ssh;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.util.List;
@@ -57,7 +57,7 @@ public final class Logs extends SessionVerb {
                 ? "exec 3<&0; cat <&3 >/dev/null & tail " + options + " -F --pid=$! -- \"$1\" & wait"
                 : "tail " + options + " -- \"$1\"";
         // The user's login shell may be a csh.
-        return "sh -c " + Ssh.quote(script) + " sh " + Ssh.quote(file);
+        return "sh -c " + Texts.quotedForShell(script) + " sh " + Texts.quotedForShell(file);
     }
 
     private static boolean hasStarted(Session session) {

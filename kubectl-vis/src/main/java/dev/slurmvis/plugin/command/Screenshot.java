@@ -40,7 +40,7 @@ public final class Screenshot extends SessionVerb {
 
     @Override
     void run(Session found) throws IOException {
-        Session session = waiting.until(sessions(), found, now -> now.isReady() && now.hasTokens());
+        Session session = waiting.untilReachable(sessions(), found);
         Map<String, String> secrets = sessions().credentials(session);
         byte[] png;
         try (LocalPort local = route.desktop(session, secrets.getOrDefault(Links.VIEW_TOKEN, ""), 0);

@@ -21,6 +21,10 @@ final class Waiting {
         timeout = Durations.parse(text);
     }
 
+    Session untilReachable(Sessions sessions, Session from) throws IOException {
+        return until(sessions, from, now -> now.isReady() && now.hasTokens());
+    }
+
     /** Fails at once, with the reason, if the session finishes first. */
     Session until(Sessions sessions, Session from, Predicate<Session> goal) throws IOException {
         Session session = untilOrFinished(sessions, from, goal);

@@ -39,11 +39,6 @@ public record Ssh(List<String> way, List<String> forwarding) {
                 way, parts.group(2) == null ? List.of() : List.of(parts.group(2).split(" ", -1)));
     }
 
-    /** Quotes a word for the shell at the other end. */
-    public static String quote(String word) {
-        return "'" + word.replace("'", "'\\''") + "'";
-    }
-
     /** Starts a command there. Its standard input stays open for as long as the plugin runs. */
     public Process start(String command, Redirect output, String... options) {
         List<String> words = new ArrayList<>(List.of("ssh", "-T", "-o", "ConnectTimeout=20"));

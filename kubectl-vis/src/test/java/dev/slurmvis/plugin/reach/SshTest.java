@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.slurmvis.api.Texts;
 import dev.slurmvis.plugin.Failure;
 import java.io.IOException;
 import java.util.List;
@@ -32,7 +33,7 @@ class SshTest {
 
     @Property(seed = "6", tries = 60)
     void aQuotedWordReachesTheShellAsItIs(@ForAll @CharRange(from = '\t', to = '~') String word) throws IOException {
-        Process shell = new ProcessBuilder("sh", "-c", "printf %s " + Ssh.quote(word)).start();
+        Process shell = new ProcessBuilder("sh", "-c", "printf %s " + Texts.quotedForShell(word)).start();
         assertThat(new String(shell.getInputStream().readAllBytes(), UTF_8)).isEqualTo(word);
     }
 }

@@ -1,8 +1,8 @@
 package dev.slurmvis.agent.checkin;
 
-import dev.slurmvis.agent.host.Allowance;
 import dev.slurmvis.agent.host.HostProcess;
 import dev.slurmvis.agent.host.ProcFs;
+import dev.slurmvis.daemon.Allowance;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

@@ -3,13 +3,11 @@ package dev.slurmvis.agent.cluster;
 import dev.slurmvis.agent.checkin.CheckIn;
 import dev.slurmvis.api.NodeStatus;
 import dev.slurmvis.api.SessionStatus;
-import dev.slurmvis.api.Texts;
 import dev.slurmvis.api.VisSession;
-import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
+import dev.slurmvis.daemon.StatusPart;
+import dev.slurmvis.daemon.Watches;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
-import io.fabric8.kubernetes.client.dsl.base.PatchContext;
-import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
 import java.io.IOException;
 import java.util.List;
@@ -92,24 +90,13 @@ public final class WatchedSession implements AutoCloseable {
     }
 
     private void apply(NodeStatus entry) {
-        VisSession patch = new VisSession();
-        patch.setMetadata(new ObjectMetaBuilder()
-                .withNamespace(checkIn.namespace())
-                .withName(checkIn.name())
-                .withUid(checkIn.sessionUid())
-                .build());
-        patch.setStatus(SessionStatus.ofNodes(List.of(entry)));
         try {
-            kubernetes
-                    .resource(patch)
-                    .subresource("status")
-                    .patch(
-                            new PatchContext.Builder()
-                                    .withPatchType(PatchType.SERVER_SIDE_APPLY)
-                                    .withFieldManager(Texts.head("slurmvis-agent-" + entry.name(), 128))
-                                    .withForce(true)
-                                    .build(),
-                            patch);
+            new StatusPart(kubernetes, "slurmvis-agent-" + entry.name())
+                    .apply(
+                            checkIn.namespace(),
+                            checkIn.name(),
+                            checkIn.sessionUid(),
+                            SessionStatus.ofNodes(List.of(entry)));
         } catch (KubernetesClientException e) {
             if (!GONE.contains(e.getCode())) {
                 throw e;

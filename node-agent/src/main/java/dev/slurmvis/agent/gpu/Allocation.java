@@ -37,6 +37,14 @@ public record Allocation(List<Gpu> gpus, List<String> deviceIds) {
                 gpus, sliced ? grant.migSlices() : gpus.stream().map(Gpu::uuid).toList());
     }
 
+    /** Empty if unknown: a MIG slice's name does not say which of several GPUs it is on. */
+    public List<Integer> coresNear(String deviceId) {
+        return gpus.stream()
+                .filter(gpu -> gpus.size() == 1 || gpu.uuid().equals(deviceId))
+                .flatMap(gpu -> gpu.nearCores().stream())
+                .toList();
+    }
+
     /** Returns the GPU if it can serve the backend. */
     public static Gpu usable(Gpu gpu, Grant grant, Backend backend) throws SessionFailure {
         String name = "The GPU " + gpu.uuid();

@@ -1,6 +1,6 @@
 package dev.slurmvis.agent.launch;
 
-import dev.slurmvis.agent.gpu.Gpu;
+import dev.slurmvis.agent.gpu.Allocation;
 import dev.slurmvis.agent.state.Progress;
 import dev.slurmvis.agent.state.RunFolder;
 import dev.slurmvis.agent.state.RunRecord;
@@ -15,21 +15,22 @@ public final class TaskTable {
     private TaskTable() {}
 
     public static String render(RunRecord run, Progress progress, RunFolder folder) {
-        List<Gpu> gpus = progress.gpus().gpus();
+        Allocation allocation = progress.gpus();
+        List<String> ids = allocation.deviceIds();
         List<String> displays = displays(run, progress);
         StringBuilder table = new StringBuilder();
-        for (int i = 0; i < Math.max(1, gpus.size()); i++) {
+        for (int i = 0; i < Math.max(1, ids.size()); i++) {
             Map<String, String> env =
                     new TreeMap<>(Map.of("XDG_RUNTIME_DIR", folder.runtime().toString()));
             if (progress.display != null) {
-                env.put("DISPLAY", progress.eglDevices == null ? displays.get(i) : progress.display);
+                env.put("DISPLAY", progress.eglDevices == null ? displays.get(i % displays.size()) : progress.display);
                 env.put("XAUTHORITY", folder.xauthority().toString());
             }
             if (progress.eglDevices != null) {
                 env.putAll(GraphicsEnvironment.forEgl(List.of(progress.eglDevices.get(i))));
             }
-            List<Integer> cores = gpus.isEmpty() ? List.of() : gpus.get(i).nearCores();
-            table.append(gpus.isEmpty() ? "-" : progress.gpus().deviceIds().get(i));
+            List<Integer> cores = ids.isEmpty() ? List.of() : allocation.coresNear(ids.get(i));
+            table.append(ids.isEmpty() ? "-" : ids.get(i));
             table.append(' ')
                     .append(
                             cores.isEmpty()

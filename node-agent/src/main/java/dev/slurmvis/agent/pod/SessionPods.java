@@ -1,10 +1,10 @@
 package dev.slurmvis.agent.pod;
 
-import dev.slurmvis.agent.cluster.Watches;
 import dev.slurmvis.agent.failure.NodeReason;
 import dev.slurmvis.agent.failure.SessionFailure;
 import dev.slurmvis.agent.host.ProcFs;
 import dev.slurmvis.api.Names;
+import dev.slurmvis.daemon.Watches;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;

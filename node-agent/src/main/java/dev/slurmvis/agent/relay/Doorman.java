@@ -1,5 +1,6 @@
 package dev.slurmvis.agent.relay;
 
+import dev.slurmvis.daemon.FairLine;
 import java.io.EOFException;
 import java.io.IOException;
 import java.net.InetAddress;

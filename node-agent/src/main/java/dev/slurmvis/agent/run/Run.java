@@ -1,10 +1,10 @@
 package dev.slurmvis.agent.run;
 
 import dev.slurmvis.agent.failure.SessionFailure;
-import dev.slurmvis.agent.host.Allowance;
 import dev.slurmvis.agent.state.Progress;
 import dev.slurmvis.agent.state.RunFolder;
 import dev.slurmvis.api.NodeStatus;
+import dev.slurmvis.daemon.Allowance;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -37,6 +38,7 @@ public final class Runs {
     private final Path folders = AgentConfig.STATE.resolve("runs");
     private final Path scratch;
     private final Map<String, Run> byId = new ConcurrentHashMap<>();
+    private final AtomicBoolean hasWorked = new AtomicBoolean(true);
 
     public Runs(Surroundings around, KubernetesClient kubernetes) {
         this.around = around;
@@ -66,6 +68,11 @@ public final class Runs {
     public void sweep() {
         Alarm timer = new Alarm();
         while (true) {
+            timer.sleep(SWEEP);
+            // An idle JVM never collects, and so would keep its high-water mark.
+            if (byId.isEmpty() && hasWorked.getAndSet(false)) {
+                System.gc();
+            }
             try {
                 for (Path stray : strays()) {
                     HostFiles.removeTree(stray);
@@ -73,7 +80,6 @@ public final class Runs {
             } catch (IOException e) {
                 LOG.warn("Cannot remove a folder whose job is gone: {}", e.toString());
             }
-            timer.sleep(SWEEP);
         }
     }
 
@@ -145,6 +151,7 @@ public final class Runs {
                 run.run();
             } finally {
                 byId.remove(record.id());
+                hasWorked.set(true);
             }
         };
         new Thread(life, "run-" + record.id()).start();

@@ -37,6 +37,7 @@ final class Startup {
     private final VncCheck vnc;
     private final RelayCheck relay;
     private boolean podSeen;
+    private boolean described;
 
     Startup(RunContext run, Adoption adoption, VncCheck vnc, RelayCheck relay) {
         this.relay = relay;
@@ -161,7 +162,7 @@ final class Startup {
     }
 
     private void describeToTasks() throws IOException {
-        if (!record.launchesTasks()) {
+        if (described || !record.launchesTasks()) {
             return;
         }
         HostProcess.Identity user = record.process().identity();
@@ -173,6 +174,7 @@ final class Startup {
             RunFolder.writeForUser(
                     record.taskScript(), record.plan().app().script().getBytes(UTF_8), user);
         }
+        described = true;
     }
 
     private void readDisplay() throws IOException {

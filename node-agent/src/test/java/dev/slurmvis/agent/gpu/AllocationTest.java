@@ -32,6 +32,19 @@ class AllocationTest {
         return new Gpu(GPU.uuid(), GPU.pciBusId(), 5, GPU.model(), computeOnly, mig, processes, null, List.of());
     }
 
+    @Test
+    void aSliceIsNearItsGpusCoresOnlyIfThatGpuIsKnown() {
+        Gpu left = new Gpu("GPU-left", GPU.pciBusId(), 0, "", false, true, 0, 0, List.of(0));
+        Gpu right = new Gpu("GPU-right", GPU.pciBusId(), 1, "", false, true, 0, 1, List.of(1));
+
+        assertThat(new Allocation(List.of(right), List.of("MIG-a", "MIG-b")).coresNear("MIG-b"))
+                .containsExactly(1);
+        assertThat(new Allocation(List.of(left, right), List.of("MIG-a", "MIG-b")).coresNear("MIG-b"))
+                .isEmpty();
+        assertThat(new Allocation(List.of(left, right), List.of("GPU-left", "GPU-right")).coresNear("GPU-right"))
+                .containsExactly(1);
+    }
+
     @Property(seed = "14", tries = 200)
     void choosesByMinorWhateverTheOrdersAndIndices(@ForAll Random random) throws SessionFailure {
         List<Integer> buses = new ArrayList<>(IntStream.range(16, 24).boxed().toList());

@@ -7,6 +7,7 @@ import dev.slurmvis.operator.slurm.Job;
 import dev.slurmvis.operator.slurm.JobState;
 import dev.slurmvis.operator.slurm.Slurm;
 import dev.slurmvis.operator.slurm.SlurmException;
+import dev.slurmvis.operator.slurm.Tokens;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.util.ArrayDeque;
@@ -32,6 +33,12 @@ public final class Caretaker {
     private static final int ROUNDS_AFTER_AN_END = 6;
     private static final int SESSIONS_IN_A_ROUND = 25;
 
+    /** A submit that was under way when its session went may still make Secrets and a job. */
+    private static final int SEARCHES_AFTER_A_LOSS = (int) Tokens.LIFETIME.toSeconds() / ROUND_SECONDS;
+
+    /** A search reads every session's Secret, so without a cause there is one every ten minutes. */
+    private static final int ROUNDS_BETWEEN_SEARCHES = 600 / ROUND_SECONDS;
+
     private final KubernetesClient kubernetes;
     private final KubernetesSecrets secrets;
     private final SecretPairs pairs;
@@ -39,6 +46,8 @@ public final class Caretaker {
     private final Slurm slurm;
     private final String slurmUser;
     private final Queue<Memory> toVisit = new ArrayDeque<>();
+    private int searchesDue = 1;
+    private int roundsSinceSearch;
 
     /** Acts as Slurm's own user, since the tenant may have gone with the session. */
     public Caretaker(
@@ -57,7 +66,7 @@ public final class Caretaker {
             try {
                 if (leads.getAsBoolean()) {
                     restoreSecrets();
-                    removeOrphans();
+                    searchIfDue();
                     cancelRevenants();
                 }
             } catch (SlurmException | RuntimeException e) {
@@ -86,7 +95,18 @@ public final class Caretaker {
         }
     }
 
-    private void removeOrphans() throws SlurmException {
+    private void searchIfDue() throws SlurmException {
+        if (sessions.orphaned.getAndSet(false)) {
+            searchesDue = SEARCHES_AFTER_A_LOSS;
+        }
+        if (searchesDue > 0 || ++roundsSinceSearch >= ROUNDS_BETWEEN_SEARCHES) {
+            searchesDue = Math.max(searchesDue - 1, removeOrphans() ? 1 : 0);
+            roundsSinceSearch = 0;
+        }
+    }
+
+    /** Says whether there were any. */
+    private boolean removeOrphans() throws SlurmException {
         Set<Identity> known =
                 sessions.all().stream().map(memory -> memory.identity).collect(Collectors.toSet());
         List<Identity> orphans = pairs.owners().stream()
@@ -106,6 +126,7 @@ public final class Caretaker {
                 secrets.removeLeftovers(orphan);
             }
         }
+        return !orphans.isEmpty();
     }
 
     /**

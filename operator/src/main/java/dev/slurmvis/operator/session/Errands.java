@@ -76,15 +76,16 @@ public final class Errands {
         if (action instanceof Action.Submit submit) {
             memory.record(results -> results.submitted(submit.request().mark().attempt(), new Submission.InFlight()));
         }
-        workers.add(memory.identity.namespace(), action, () -> run(memory, action, repeats));
+        Instant asked = clock.instant();
+        workers.add(memory.identity.namespace(), action, () -> run(memory, action, asked, repeats));
     }
 
-    private void run(Memory memory, Action action, int repeats) {
+    private void run(Memory memory, Action action, Instant asked, int repeats) {
         String what = action.getClass().getSimpleName();
         try (var named = MDC.putCloseable("session", memory.identity.namespace() + "/" + memory.identity.name())) {
             try {
                 LOG.debug("{}", what);
-                performer.perform(action, memory);
+                performer.perform(action, asked, memory);
             } catch (SlurmException | MessagingException | IOException | KubernetesClientException e) {
                 LOG.warn("{} failed, and will be tried again: {}", what, e.getMessage());
             } catch (RuntimeException e) {

@@ -3,6 +3,7 @@ package dev.slurmvis.operator.session;
 import dev.slurmvis.api.JobStatus;
 import dev.slurmvis.operator.lifecycle.Action;
 import dev.slurmvis.operator.lifecycle.Decision;
+import dev.slurmvis.operator.lifecycle.Reason;
 import dev.slurmvis.operator.lifecycle.Sighting;
 import dev.slurmvis.operator.session.Memory.Followed;
 import dev.slurmvis.operator.slurm.JobState;
@@ -15,6 +16,7 @@ import java.time.InstantSource;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -39,6 +41,12 @@ public final class JobPoller {
 
     private static final Duration STUCK_AFTER = Duration.ofMinutes(10);
     private static final Duration SLOWEST_READING = Duration.ofSeconds(30);
+
+    /** The last is longer than the minute in which Slurm goes through its whole queue by default. */
+    private static final List<Duration> ASK_FOR_REASON_AFTER =
+            List.of(Duration.ofSeconds(4), Duration.ofSeconds(15), Duration.ofSeconds(65));
+
+    private static final int REASONS_IN_A_ROUND = 50;
 
     private final Slurm slurm;
     private final String user;
@@ -86,6 +94,7 @@ public final class JobPoller {
                 && last.job().state().ended()) {
             sessions.ended.put(before.job(), 0);
         }
+        memory.unexplained = Reason.Scheduling.name().equals(decision.status().reason());
         JobStatus job = decision.status().job();
         memory.followed = decision.followed() == null || job == null || job.state() == null
                 ? null
@@ -133,9 +142,24 @@ public final class JobPoller {
         missing = missingNow;
         Instant now = clock.instant();
         followed.keySet().stream()
+                .filter(memory -> awaitsReason(memory, now))
+                .sorted(Comparator.comparingInt(memory -> memory.reading().unchanged()))
+                .limit(REASONS_IN_A_ROUND)
+                .toList()
+                .forEach(JobPoller::refresh);
+        followed.keySet().stream()
                 .filter(memory -> !memory.results().outdated() && lateness(memory, now) >= 1)
                 .max(Comparator.comparingDouble(memory -> lateness(memory, now)))
                 .ifPresent(JobPoller::refresh);
+    }
+
+    /** A new job has no reason to wait until the scheduler has seen it, and its user is eager to know that reason. */
+    private static boolean awaitsReason(Memory memory, Instant now) {
+        Memory.Reading last = memory.reading();
+        return memory.unexplained
+                && !memory.results().outdated()
+                && last.unchanged() < ASK_FOR_REASON_AFTER.size()
+                && !last.at().plus(ASK_FOR_REASON_AFTER.get(last.unchanged())).isAfter(now);
     }
 
     /** The age of a reading, in units of its interval, which doubles for as long as the job stays as it is. */

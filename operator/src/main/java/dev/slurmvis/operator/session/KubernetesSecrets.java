@@ -15,6 +15,7 @@ import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.api.model.SecretBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.fabric8.kubernetes.client.dsl.Replaceable;
 import java.net.HttpURLConnection;
 import java.security.SecureRandom;
 import java.util.Base64;
@@ -100,11 +101,12 @@ public final class KubernetesSecrets implements SessionSecrets {
                 .withLabel(Names.SESSION_UID, session.uid())
                 .withGracePeriod(0)
                 .delete();
-        kubernetes
-                .secrets()
-                .inNamespace(podNamespace)
-                .withLabel(Names.SESSION_UID, session.uid())
-                .delete();
+        // To find them by label, the API server goes through every session's. Most have only the one.
+        var copies = kubernetes.secrets().inNamespace(podNamespace);
+        if (copies.withName(Names.pullSecret(session.uid(), 0)).get() != null
+                || copies.withName(Names.podSecret(session.uid())).delete().isEmpty()) {
+            copies.withLabel(Names.SESSION_UID, session.uid()).delete();
+        }
     }
 
     private boolean writeWithNewTokens(Identity session, Map<String, String> credentials, String tokensFor) {
@@ -140,8 +142,9 @@ public final class KubernetesSecrets implements SessionSecrets {
         return true;
     }
 
+    /** Most are new, and creating costs the API server a good deal less than applying. */
     private void apply(Secret copy) {
-        kubernetes.resource(copy).forceConflicts().serverSideApply();
+        kubernetes.resource(copy).createOr(Replaceable::update);
     }
 
     private @Nullable Secret get(Identity session, String name) {

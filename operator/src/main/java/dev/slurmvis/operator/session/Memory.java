@@ -35,6 +35,12 @@ final class Memory {
 
     volatile @Nullable Followed followed;
 
+    /** Whether its job waits, and Slurm has not said why. */
+    volatile boolean unexplained;
+
+    /** Whether it would leave nothing behind if it went now. */
+    volatile boolean settled;
+
     /** Whether the tenant's role has been told of the session's access Secret. */
     volatile boolean secretAnnounced;
 

@@ -31,6 +31,7 @@ public final class Performer {
     private static final Duration GPU_TYPES_KEEP = Duration.ofMinutes(1);
 
     private final Slurm slurm;
+    private final JobLists lists;
     private final SessionSecrets secrets;
     private final @Nullable Mailer mailer;
     private final InstantSource clock;
@@ -44,18 +45,19 @@ public final class Performer {
 
     public Performer(Slurm slurm, SessionSecrets secrets, @Nullable Mailer mailer, InstantSource clock) {
         this.slurm = slurm;
+        lists = new JobLists(slurm, clock);
         this.secrets = secrets;
         this.mailer = mailer;
         this.clock = clock;
     }
 
-    void perform(Action action, Memory memory) throws SlurmException, MessagingException, IOException {
+    void perform(Action action, Instant asked, Memory memory) throws SlurmException, MessagingException, IOException {
         if (action instanceof Action.Submit submit) {
             settle(memory, submit.request().mark(), () -> submit(submit, memory));
         } else if (action instanceof Action.Find find) {
-            settle(memory, find.mark(), () -> find(find, memory));
+            settle(memory, find.mark(), () -> find(find, asked, memory));
         } else if (action instanceof Action.Sweep sweep) {
-            sweep(sweep, memory);
+            sweep(sweep, asked, memory);
         } else if (action instanceof Action.Read read) {
             read(read.job(), memory);
         } else if (action instanceof Action.Cancel cancel) {
@@ -135,9 +137,9 @@ public final class Performer {
     }
 
     /** A job that has ended unrecorded was never served, and so has done nothing that a new one would repeat. */
-    private Submission find(Action.Find find, Memory memory) {
+    private Submission find(Action.Find find, Instant asked, Memory memory) {
         try {
-            Optional<Job> job = slurm.jobs(find.user()).stream()
+            Optional<Job> job = lists.of(find.user(), asked).jobs().stream()
                     .filter(each -> find.mark().isOn(each) && !each.state().ended())
                     .findFirst();
             if (job.isPresent()) {
@@ -152,14 +154,14 @@ public final class Performer {
         }
     }
 
-    private void sweep(Action.Sweep sweep, Memory memory) throws SlurmException {
-        Instant began = clock.instant();
-        for (Job job : slurm.jobs(sweep.user())) {
+    private void sweep(Action.Sweep sweep, Instant asked, Memory memory) throws SlurmException {
+        JobLists.JobList list = lists.of(sweep.user(), asked);
+        for (Job job : list.jobs()) {
             if (sweep.mark().supersedes(job) && !job.state().ended()) {
                 slurm.cancel(sweep.user(), job.id());
             }
         }
-        memory.record(results -> results.swept(began));
+        memory.record(results -> results.swept(list.began()));
     }
 
     private void change(JobRef job, Memory memory, Change change) throws SlurmException {

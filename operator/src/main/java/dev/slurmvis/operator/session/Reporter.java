@@ -9,6 +9,7 @@ import dev.slurmvis.api.Phase;
 import dev.slurmvis.api.SessionStatus;
 import dev.slurmvis.api.Texts;
 import dev.slurmvis.api.VisSession;
+import dev.slurmvis.operator.lifecycle.Reason;
 import io.fabric8.kubernetes.api.model.EventBuilder;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -64,7 +65,10 @@ public final class Reporter {
             String message =
                     requireNonNullElse(after.message(), "").lines().findFirst().orElse("");
             LOG.info("{} ({}): {}", after.phase(), after.reason(), message);
-            event(session, after.phase() == Phase.Failed, String.valueOf(after.reason()), message, now);
+            // The next Event follows within milliseconds, and says more.
+            if (!Reason.Submitting.name().equals(after.reason())) {
+                event(session, after.phase() == Phase.Failed, String.valueOf(after.reason()), message, now);
+            }
         }
         after.condition(Condition.UP_TO_DATE)
                 .filter(behind -> !behind.holds()

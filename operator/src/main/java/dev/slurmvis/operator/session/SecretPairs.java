@@ -2,10 +2,13 @@ package dev.slurmvis.operator.session;
 
 import dev.slurmvis.api.Names;
 import dev.slurmvis.operator.lifecycle.Observation.Identity;
+import io.fabric8.kubernetes.api.model.ListOptionsBuilder;
 import io.fabric8.kubernetes.api.model.Secret;
+import io.fabric8.kubernetes.api.model.SecretList;
 import io.fabric8.kubernetes.client.KubernetesClient;
-import java.util.List;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -14,25 +17,33 @@ import org.slf4j.LoggerFactory;
 /** A session's access Secret and its copy, of which either can stand in for the other. */
 record SecretPairs(KubernetesClient kubernetes, String podNamespace) {
     private static final Logger LOG = LoggerFactory.getLogger(SecretPairs.class);
+    private static final long PAGE = 500;
 
     /** The sessions that have any Secret beside the pods. */
-    List<Identity> owners() {
-        return kubernetes
-                .secrets()
-                .inNamespace(podNamespace)
-                .withLabel(Names.SESSION_UID)
-                .withLabel(Names.SESSION_NAMESPACE)
-                .withLabel(Names.SESSION_NAME)
-                .list()
-                .getItems()
-                .stream()
-                .map(secret -> secret.getMetadata().getLabels())
-                .map((Map<String, String> labels) -> new Identity(
+    Set<Identity> owners() {
+        Set<Identity> owners = new HashSet<>();
+        String next = null;
+        do {
+            SecretList page = kubernetes
+                    .secrets()
+                    .inNamespace(podNamespace)
+                    .withLabel(Names.SESSION_UID)
+                    .withLabel(Names.SESSION_NAMESPACE)
+                    .withLabel(Names.SESSION_NAME)
+                    .list(new ListOptionsBuilder()
+                            .withLimit(PAGE)
+                            .withContinue(next)
+                            .build());
+            for (Secret secret : page.getItems()) {
+                Map<String, String> labels = secret.getMetadata().getLabels();
+                owners.add(new Identity(
                         labels.getOrDefault(Names.SESSION_NAMESPACE, ""),
                         labels.getOrDefault(Names.SESSION_NAME, ""),
-                        labels.getOrDefault(Names.SESSION_UID, "")))
-                .distinct()
-                .toList();
+                        labels.getOrDefault(Names.SESSION_UID, "")));
+            }
+            next = page.getMetadata().getContinue();
+        } while (next != null && !next.isEmpty());
+        return owners;
     }
 
     /** Asks whether the job lives only after it has looked, since the copy rightly goes when the job does. */

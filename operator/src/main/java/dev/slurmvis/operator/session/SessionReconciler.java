@@ -52,6 +52,8 @@ import org.slf4j.MDC;
  */
 @ControllerConfiguration(name = "session", generationAwareEventProcessing = false, triggerReconcilerOnAllEvents = true)
 public final class SessionReconciler implements Reconciler<VisSession> {
+    public static final int THREADS = 8;
+
     private static final String FINALIZER = Names.GROUP + "/job";
     private static final String TENANTS = "tenants";
     private static final String PROFILES = "profiles";
@@ -65,6 +67,7 @@ public final class SessionReconciler implements Reconciler<VisSession> {
     private final AccessSecrets accessSecrets;
     private final InstantSource clock;
     private final Map<String, Seats> seatsByNamespace = new ConcurrentHashMap<>();
+    private final Turns turns = new Turns(THREADS / 2);
 
     public SessionReconciler(
             Decider decider,
@@ -106,6 +109,19 @@ public final class SessionReconciler implements Reconciler<VisSession> {
 
     @Override
     public UpdateControl<VisSession> reconcile(VisSession session, Context<VisSession> context) {
+        String namespace = session.getMetadata().getNamespace();
+        String name = session.getMetadata().getName();
+        if (!context.isPrimaryResourceDeleted() && !turns.enter(namespace, name)) {
+            return UpdateControl.noUpdate();
+        }
+        try {
+            return takeTurn(session, context);
+        } finally {
+            turns.leave(namespace, name).ifPresent(next -> sessions.wake(namespace, next));
+        }
+    }
+
+    private UpdateControl<VisSession> takeTurn(VisSession session, Context<VisSession> context) {
         ObjectMeta meta = session.getMetadata();
         Memory memory = sessions.of(new Identity(meta.getNamespace(), meta.getName(), meta.getUid()), clock.instant());
         try (var named = MDC.putCloseable("session", meta.getNamespace() + "/" + meta.getName())) {
@@ -156,6 +172,7 @@ public final class SessionReconciler implements Reconciler<VisSession> {
             accessSecrets.changedIn(memory.identity.namespace());
         }
         Decision decision = decide(session, memory, context);
+        memory.settled = decision.settled();
         if (session.isMarkedForDeletion() && decision.settled()) {
             if (session.removeFinalizer(FINALIZER)) {
                 storeFinalizers(session, memory, kubernetes);
@@ -250,7 +267,7 @@ public final class SessionReconciler implements Reconciler<VisSession> {
         VisSession stored = kubernetes.resource(session).patch(PatchContext.of(PatchType.JSON_MERGE), patch);
         if (stored != null) {
             meta.setResourceVersion(stored.getMetadata().getResourceVersion());
-            meta.setManagedFields(stored.getMetadata().getManagedFields());
+
             memory.writtenVersion = versionOf(stored);
         }
     }

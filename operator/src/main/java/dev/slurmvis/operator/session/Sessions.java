@@ -9,6 +9,7 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** The memories of all sessions, and the way to wake one. Empty until this process leads. */
 public final class Sessions {
@@ -17,15 +18,22 @@ public final class Sessions {
     /** Jobs that were followed to their end, and how many rounds the {@link Caretaker} has seen them stay ended. */
     final Map<JobRef, Integer> ended = new ConcurrentHashMap<>();
 
+    /** Set when a session has gone that may have left a job. */
+    final AtomicBoolean orphaned = new AtomicBoolean();
+
     private final Map<ResourceID, Memory> memories = new ConcurrentHashMap<>();
 
     /** A session that was deleted and made again under the same name starts with nothing. */
     Memory of(Identity session, Instant now) {
-        return memories.compute(
-                idOf(session),
-                (id, known) -> known != null && known.identity.equals(session)
-                        ? known
-                        : new Memory(session, now, () -> wakeUps.propagateEvent(id)));
+        return memories.compute(idOf(session), (id, known) -> {
+            if (known != null && known.identity.equals(session)) {
+                return known;
+            }
+            if (known != null) {
+                noteGone(known);
+            }
+            return new Memory(session, now, () -> wakeUps.propagateEvent(id));
+        });
     }
 
     void wake(String namespace, String name) {
@@ -34,6 +42,13 @@ public final class Sessions {
 
     void forget(Memory memory) {
         memories.remove(idOf(memory.identity), memory);
+        noteGone(memory);
+    }
+
+    private void noteGone(Memory memory) {
+        if (!memory.settled) {
+            orphaned.set(true);
+        }
     }
 
     Collection<Memory> all() {

@@ -8,7 +8,7 @@ public final class WorkerThreads implements Workers {
     private static final Duration PATIENCE = Duration.ofSeconds(5);
 
     private final FairQueue slurm = new FairQueue("slurm", 6);
-    private final FairQueue kubernetes = new FairQueue("clean-up", 2);
+    private final FairQueue kubernetes = new FairQueue("clean-up", 6);
     private final FairQueue mail = new FairQueue("mail", 2);
 
     @Override

@@ -8,6 +8,13 @@ import dev.slurmvis.api.Texts;
  */
 public record JobMark(String namespace, String session, String sessionUid, int attempt) {
 
+    private static final String NAME = "vis-";
+    private static final String COMMENT = "slurmvis:";
+
+    static boolean anyIsOn(Job job) {
+        return job.name().startsWith(NAME) || job.comment().startsWith(COMMENT);
+    }
+
     public String name() {
         return namePrefix() + attempt;
     }
@@ -31,10 +38,10 @@ public record JobMark(String namespace, String session, String sessionUid, int a
     }
 
     private String namePrefix() {
-        return "vis-" + session + "-" + Texts.tail(sessionUid, 12) + "-";
+        return NAME + session + "-" + Texts.tail(sessionUid, 12) + "-";
     }
 
     private String commentPrefix() {
-        return "slurmvis:" + namespace + "/" + session + ":" + sessionUid + ":";
+        return COMMENT + namespace + "/" + session + ":" + sessionUid + ":";
     }
 }

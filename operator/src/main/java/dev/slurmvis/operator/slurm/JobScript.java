@@ -1,5 +1,7 @@
 package dev.slurmvis.operator.slurm;
 
+import static dev.slurmvis.api.Texts.quotedForShell;
+
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -47,18 +49,14 @@ public record JobScript(
                         "name=" + mark.session(),
                         "uid=" + mark.sessionUid(),
                         "attempt=" + mark.attempt())
-                .map(word -> quote(word.toString()))
+                .map(word -> quotedForShell(word.toString()))
                 .collect(Collectors.joining(" "));
         return "#!/bin/sh\n"
-                + "gate=" + quote(installDir + "/bin/slurmvis-gate") + "\n"
-                + "check_in=" + quote(CHECK_IN) + "\n"
+                + "gate=" + quotedForShell(installDir + "/bin/slurmvis-gate") + "\n"
+                + "check_in=" + quotedForShell(CHECK_IN) + "\n"
                 + "set -- " + arguments + "\n"
                 + (nodes > 1 ? OTHER_NODES.formatted(nodes - 1) : "")
                 + "set -- \"$gate\" 1 \"$@\"\n"
                 + "eval \"$check_in\"\n";
-    }
-
-    private static String quote(String text) {
-        return "'" + text.replace("'", "'\\''") + "'";
     }
 }

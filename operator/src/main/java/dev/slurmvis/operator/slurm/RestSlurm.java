@@ -59,13 +59,13 @@ public final class RestSlurm implements Slurm {
                 ? ""
                 : ids.stream().sorted().map(id -> "job_id=" + id).collect(Collectors.joining("&", "?", ""));
         Map<Long, JobState> states = new HashMap<>();
-        for (JsonNode job : jobsIn(Call.get("states", user, "/slurm/{v}/jobs/state/" + filter))) {
+        jobsIn(Call.get("states", user, "/slurm/{v}/jobs/state/" + filter).withEachJob(job -> {
             // Array and heterogeneous jobs have ids such as 12_3, which read as 0 and are never ours.
             long id = job.path("job_id").asLong();
             if (ids.contains(id)) {
                 states.put(id, Job.state(job.path("state")));
             }
-        }
+        }));
         return states;
     }
 
@@ -132,10 +132,14 @@ public final class RestSlurm implements Slurm {
 
     @Override
     public List<Job> jobs(String user) throws SlurmException {
-        return jobsIn(Call.get("jobs", user, "/slurm/{v}/jobs"))
-                .valueStream()
-                .map(Job::fromController)
-                .toList();
+        Map<Long, Job> jobs = new TreeMap<>();
+        jobsIn(Call.get("jobs", user, "/slurm/{v}/jobs").withEachJob(each -> {
+            Job job = Job.fromController(each);
+            if (JobMark.anyIsOn(job)) {
+                jobs.put(job.id(), job);
+            }
+        }));
+        return List.copyOf(jobs.values());
     }
 
     @Override

@@ -2,10 +2,8 @@ package dev.slurmvis.operator.slurm;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.slurmvis.daemon.Allowance;
 import dev.slurmvis.operator.slurm.SlurmException.Kind;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
@@ -20,6 +18,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLHandshakeException;
 import javax.net.ssl.SSLPeerUnverifiedException;
@@ -37,14 +36,16 @@ import org.slf4j.LoggerFactory;
 public final class Restd {
     static final int NEWEST = 45;
     static final int OLDEST = 40;
+    private static final int BURST = 6;
 
     private static final Logger LOG = LoggerFactory.getLogger(Restd.class);
-    private static final ObjectMapper JSON = new ObjectMapper();
 
     private final List<String> urls;
     private final OkHttpClient http;
     private final Tokens tokens;
-    private final Pacer pacer;
+    /** Keeps a flood of sessions from flooding slurmctld. */
+    private final Allowance pace;
+
     private final MeterRegistry metrics;
     private final Map<String, Integer> versions = new ConcurrentHashMap<>();
     private final AtomicInteger preferred = new AtomicInteger();
@@ -55,6 +56,7 @@ public final class Restd {
      * @param operation its name in the metrics
      * @param path with {@code {v}} for the API version
      * @param once true if carrying it out twice would do harm
+     * @param eachJob takes the reply's jobs one by one; after a failover, it may see some twice
      */
     record Call(
             String operation,
@@ -62,7 +64,16 @@ public final class Restd {
             String method,
             String path,
             @Nullable JsonNode body,
-            boolean once) {
+            boolean once,
+            @Nullable Consumer<JsonNode> eachJob) {
+        Call(String operation, String user, String method, String path, @Nullable JsonNode body, boolean once) {
+            this(operation, user, method, path, body, once, null);
+        }
+
+        Call withEachJob(Consumer<JsonNode> taker) {
+            return new Call(operation, user, method, path, body, once, taker);
+        }
+
         static Call get(String operation, String user, String path) {
             return new Call(operation, user, "GET", path, null, false);
         }
@@ -72,7 +83,7 @@ public final class Restd {
         this.urls = urls.stream().map(url -> url.replaceFirst("/+$", "")).toList();
         this.http = http;
         this.tokens = tokens;
-        this.pacer = new Pacer(callsPerSecond, System.nanoTime());
+        this.pace = new Allowance(BURST, Duration.ofSeconds(1).dividedBy(callsPerSecond), System.nanoTime());
         this.metrics = metrics;
     }
 
@@ -136,12 +147,13 @@ public final class Restd {
     }
 
     private JsonNode exchange(String url, int version, Call call) throws SlurmException {
-        LockSupport.parkNanos(pacer.book(System.nanoTime()));
+        LockSupport.parkNanos(pace.book(System.nanoTime()).toNanos());
         Timer.Sample started = Timer.start(metrics);
         String outcome = "ok";
         try {
             return execute(
                     url,
+                    call,
                     new Request.Builder()
                             .url(url + call.path().replace("{v}", "v0.0." + version))
                             .header("X-SLURM-USER-NAME", call.user())
@@ -163,23 +175,15 @@ public final class Restd {
         }
     }
 
-    private JsonNode execute(String url, Request request) throws SlurmException {
+    private JsonNode execute(String url, Call call, Request request) throws SlurmException {
         try (Response response = http.newCall(request).execute()) {
-            return check(url, response.code(), parse(response.body().bytes()));
+            return check(url, response.code(), Replies.read(response.body().byteStream(), call.eachJob()));
         } catch (ConnectException | NoRouteToHostException | UnknownHostException e) {
             throw new SlurmException(Kind.UNREACHABLE, "cannot connect to " + url);
         } catch (SSLHandshakeException | SSLPeerUnverifiedException e) {
             throw new SlurmException(Kind.UNREACHABLE, "TLS with " + url + " failed: " + e.getMessage());
         } catch (IOException e) {
             throw new SlurmException(Kind.UNANSWERED, "no answer from " + url + ": " + e.getMessage());
-        }
-    }
-
-    private static JsonNode parse(byte[] body) throws IOException {
-        try {
-            return JSON.readTree(body);
-        } catch (JacksonException notJson) {
-            return MissingNode.getInstance();
         }
     }
 

@@ -30,7 +30,7 @@ public interface Slurm {
     /** Any job, or each task of an array such as {@code 4711} or {@code 4711_3}, however long ago it ended. */
     List<Job> jobsOf(String user, String id) throws SlurmException;
 
-    /** Every job that the user can see. This is costly: slurmrestd cannot filter it. */
+    /** Every session's job that the user can see. This is costly: slurmrestd cannot filter it. */
     List<Job> jobs(String user) throws SlurmException;
 
     /** The types of GPU that the cluster's nodes have. */

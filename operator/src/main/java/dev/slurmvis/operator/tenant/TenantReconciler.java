@@ -17,15 +17,19 @@ import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
 import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
+import io.javaoperatorsdk.operator.processing.event.rate.RateLimited;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import io.javaoperatorsdk.operator.processing.event.source.informer.InformerEventSource;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 
 /** Keeps a tenant's roles in step with its subjects and its sessions. */
 @ControllerConfiguration(name = "tenant")
+// The role lists every session, so a rush of them would have it written without a pause.
+@RateLimited(maxReconciliations = 3, within = 1, unit = TimeUnit.SECONDS)
 public final class TenantReconciler implements Reconciler<VisTenant> {
     private final Site site;
     private final String sessionsRole;

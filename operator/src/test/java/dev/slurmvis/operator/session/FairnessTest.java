@@ -32,6 +32,35 @@ class FairnessTest {
     }
 
     @Test
+    void aNamespaceHasItsShareOfThreadsAndEveryoneWhoIsTurnedAwayIsCalledBack() {
+        Turns turns = new Turns(1);
+        assertThat(turns.enter("bob", "first")).isTrue();
+        assertThat(Stream.of("deleted", "second", "deleted")).noneMatch(name -> turns.enter("bob", name));
+        assertThat(turns.enter("alice", "first")).isTrue();
+
+        assertThat(turns.leave("alice", "first")).isEmpty();
+        assertThat(turns.leave("bob", "first")).contains("deleted");
+        assertThat(turns.leave("bob", "deleted")).contains("second");
+        assertThat(turns.enter("bob", "second")).isTrue();
+        assertThat(turns.leave("bob", "second")).isEmpty();
+    }
+
+    @Test
+    void sessionsThatAskedBeforeAListWasBegunShareIt() throws Exception {
+        FakeSlurm slurm = World.queued("{}").slurm;
+        slurm.calls.clear();
+        Instant now = Instant.ofEpochSecond(100);
+        JobLists lists = new JobLists(slurm, () -> now);
+
+        for (int i = 0; i < 1000; i++) {
+            assertThat(lists.of("alice", now.minusSeconds(1)).jobs()).hasSize(1);
+        }
+        assertThat(slurm.calls).hasSize(1);
+        lists.of("alice", now);
+        assertThat(slurm.calls).hasSize(2);
+    }
+
+    @Test
     void aFreedSeatGoesToTheOldestWaitingSession() {
         World limited = new World("{}");
         limited.seatFree = false;

@@ -19,7 +19,6 @@ import java.time.InstantSource;
 import java.util.Base64;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import org.junit.jupiter.api.Test;
@@ -171,18 +170,6 @@ class RestdTest {
                             + "\n-----END CERTIFICATE-----\n");
             assertThat(client(restd.url()).job("alice", 45)).isPresent();
         }
-    }
-
-    @Test
-    void spacesCallsOnceABurstIsSpent() {
-        Pacer pacer = new Pacer(100, 0);
-        long aMinuteLater = Duration.ofMinutes(1).toNanos();
-
-        List<Long> waits = Stream.generate(() -> pacer.book(aMinuteLater) / 1_000_000)
-                .limit(106)
-                .toList();
-
-        assertThat(waits).startsWith(0L, 0L, 0L, 0L, 0L, 0L, 10L, 20L).endsWith(1000L);
     }
 
     private Slurm client(String... urls) throws Exception {

@@ -1,9 +1,11 @@
-package dev.slurmvis.agent.host;
+package dev.slurmvis.daemon;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -22,5 +24,13 @@ class AllowanceTest {
 
         long wait = allowance.take(now).toNanos();
         assertThat(wait == 0 || allowance.take(now + wait).isZero()).isTrue();
+    }
+
+    @Example
+    void bookingsAreSpacedOnceTheBurstIsSpent() {
+        Allowance allowance = new Allowance(3, Duration.ofNanos(10), 0);
+
+        assertThat(Stream.generate(() -> allowance.book(1000).toNanos()).limit(6))
+                .containsExactly(0L, 0L, 0L, 10L, 20L, 30L);
     }
 }

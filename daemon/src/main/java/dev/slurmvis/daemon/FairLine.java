@@ -1,4 +1,4 @@
-package dev.slurmvis.agent.relay;
+package dev.slurmvis.daemon;
 
 import static java.util.Objects.requireNonNull;
 
@@ -10,18 +10,18 @@ import java.util.Optional;
 import java.util.Set;
 
 /** A queue in which sources take turns, so that a crowd from one address holds up nobody from another. */
-final class FairLine<S, T> {
+public final class FairLine<S, T> {
     private final Map<S, Set<T>> bySource = new LinkedHashMap<>();
     private int size;
 
-    void add(S source, T item) {
+    public void add(S source, T item) {
         size += bySource.computeIfAbsent(source, unused -> new LinkedHashSet<>())
                         .add(item)
                 ? 1
                 : 0;
     }
 
-    void remove(S source, T item) {
+    public void remove(S source, T item) {
         Set<T> items = bySource.get(source);
         if (items != null && items.remove(item)) {
             size--;
@@ -31,12 +31,12 @@ final class FairLine<S, T> {
         }
     }
 
-    int size() {
+    public int size() {
         return size;
     }
 
     /** The oldest item of the source whose turn it is. That source goes to the back. */
-    Optional<T> next() {
+    public Optional<T> next() {
         return bySource.keySet().stream().findFirst().map(source -> {
             Set<T> items = requireNonNull(bySource.remove(source));
             bySource.put(source, items);
@@ -47,7 +47,7 @@ final class FairLine<S, T> {
     }
 
     /** The oldest item of the source that has most, which stays in the line. */
-    Optional<T> greediest() {
+    public Optional<T> greediest() {
         return bySource.values().stream()
                 .max(Comparator.comparingInt(Set::size))
                 .map(items -> items.iterator().next());
