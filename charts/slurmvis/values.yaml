@@ -83,6 +83,9 @@ sessions:
   appPullPolicy: Always
   # Names of registry Secrets in the sessions' namespace, for the desktop image and the profiles' images.
   imagePullSecrets: []
+  # Images to keep on every GPU node, so that no job holds a GPU during a pull: references, or names of entries of
+  # `images`, such as [desktop, blender].
+  prePull: []
   # Each desktop takes a port of its node, from this one up.
   firstVncPort: 5901
   # Further options for the srun that starts ParaView and PerTask apps, such as --mpi=pmix.

@@ -14,6 +14,11 @@ app.kubernetes.io/managed-by: {{ .Release.Service }}
 {{- get $root.Values.images $name | default (printf "slurmvis/%s:%s" (kebabcase $name) $root.Chart.AppVersion) }}
 {{- end }}
 
+{{/* A reference, or the name of an entry of `images`: include "slurmvis.namedImage" (list . "blender") */}}
+{{- define "slurmvis.namedImage" -}}
+{{- if hasKey (index . 0).Values.images (index . 1) }}{{ include "slurmvis.image" . }}{{ else }}{{ index . 1 }}{{ end }}
+{{- end }}
+
 {{- define "slurmvis.imagePullSecrets" -}}
 imagePullSecrets: [{{ range .Values.imagePullSecrets }}{name: {{ quote . }}}, {{ end }}]
 {{- end }}

@@ -1,9 +1,8 @@
 {{- range $name, $spec := .Values.profiles }}
 {{- if $spec }}
 {{- $spec = deepCopy $spec }}
-{{- $image := dig "app" "image" "" $spec }}
-{{- if hasKey $.Values.images $image }}
-{{- $_ := set $spec.app "image" (include "slurmvis.image" (list $ $image)) }}
+{{- with dig "app" "image" "" $spec }}
+{{- $_ := set $spec.app "image" (include "slurmvis.namedImage" (list $ .)) }}
 {{- end }}
 ---
 apiVersion: slurmvis.dev/v1alpha1
