@@ -12,8 +12,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** A program to run on the machine that runs the tests. */
-public record Command(List<String> words, String input) {
-    private static final Duration TIMEOUT = Duration.ofMinutes(5);
+public record Command(List<String> words, String input, Duration timeout) {
 
     /** What a command left behind. */
     public record Result(List<String> command, int exitCode, String stdout, String stderr) {
@@ -39,15 +38,19 @@ public record Command(List<String> words, String input) {
     }
 
     public static Command of(String... words) {
-        return new Command(List.of(words), "");
+        return new Command(List.of(words), "", Duration.ofMinutes(5));
     }
 
     public Command with(String... more) {
-        return new Command(Stream.concat(words.stream(), Stream.of(more)).toList(), input);
+        return new Command(Stream.concat(words.stream(), Stream.of(more)).toList(), input, timeout);
     }
 
     public Command reading(String text) {
-        return new Command(words, text);
+        return new Command(words, text, timeout);
+    }
+
+    public Command within(Duration limit) {
+        return new Command(words, input, limit);
     }
 
     public Result run(String... more) {
@@ -72,8 +75,8 @@ public record Command(List<String> words, String input) {
                 .redirectError(err.toFile())
                 .start();
         try {
-            if (!process.waitFor(TIMEOUT.toSeconds(), TimeUnit.SECONDS)) {
-                throw new AssertionError(words + " still ran after " + TIMEOUT + ":\n" + text(out) + text(err));
+            if (!process.waitFor(timeout.toSeconds(), TimeUnit.SECONDS)) {
+                throw new AssertionError(words + " still ran after " + timeout + ":\n" + text(out) + text(err));
             }
             return new Result(words, process.exitValue(), text(out), text(err));
         } finally {

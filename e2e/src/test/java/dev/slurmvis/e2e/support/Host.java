@@ -46,6 +46,22 @@ public final class Host {
         return id;
     }
 
+    /** Leaves a program running until the end of the test. */
+    public void spawn(String command) {
+        String pid = sh("setsid " + command + " </dev/null >>/tmp/spawned.log 2>&1 & echo $!");
+        cleanup.remove(() -> run("kill -- -" + pid));
+    }
+
+    /** Ends everything on it at once, and loses its /run, until {@link #powerOn} or the end of the test. */
+    public void powerOff() {
+        cleanup.repair(this::powerOn);
+        Command.of("docker", "kill", "slurmvis-lab-" + name).run().output();
+    }
+
+    public void powerOn() {
+        Command.of("docker", "start", "slurmvis-lab-" + name).run().output();
+    }
+
     /** Stops a daemon, such as slurmrestd or kubelet, until {@link #startDaemon} or the end of the test. */
     public void stopDaemon(String daemon) {
         cleanup.repair(() -> startDaemon(daemon));
