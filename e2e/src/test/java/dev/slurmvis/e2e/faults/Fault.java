@@ -63,6 +63,7 @@ record Fault(String name, String host, String begin, String end) {
             all.add(cut("all of " + node, node, "INPUT ! -i lo"));
             all.add(new Fault("freeze all of " + node, node, "kill -STOP -1", "kill -CONT -1"));
         }
+        all.add(NodeDeath.FAULT);
         return all;
     }
 

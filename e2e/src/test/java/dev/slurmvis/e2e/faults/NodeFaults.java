@@ -10,7 +10,6 @@ import dev.slurmvis.e2e.support.Leftovers;
 import dev.slurmvis.e2e.support.Session;
 import dev.slurmvis.rfb.RfbClient;
 import java.io.IOException;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** Faults of a node that need their moment. For {@code e2e/lab faults}. */
@@ -75,20 +74,19 @@ class NodeFaults {
 
     @Test
     void aSessionOnADeadNodeCanBeDeletedAndTheNodeComesBackClean(Lab lab) {
-        Host node = lab.host("gpu2");
         Session session = lab.session("alice", "stranded", ON_GPU2).awaitReady();
-        Leftovers leftovers = Leftovers.of(session);
-        List<String> daemons = List.of("kubelet", "containerd", "slurmd");
-        lab.repairAfterTest(() -> lab.login().run("scontrol update nodename=gpu2 state=resume"));
-        daemons.forEach(node::stopDaemon);
-        node.sh(Fault.named("kill agent on gpu2").beginScript() + "; pkill -KILL slurmstepd; pkill -KILL -u alice");
+        Session kept = lab.session("bob", "stranded", ON_GPU2).awaitReady();
+        NodeDeath death = new NodeDeath(lab);
 
+        death.begin();
         session.delete();
-
         assertThat(session.pods()).isEmpty();
-        daemons.forEach(node::startDaemon);
-        lab.agents().start();
-        lab.eventually("nothing is left", leftovers::assertNothing);
+        assertThat(kept.status().phase()).isEqualTo(Phase.Running);
+
+        death.end();
+        assertThat(kept.awaitReason("NodeFailure").message()).contains("gpu2");
+        kept.edit("run: 2");
+        kept.await("a new start", status -> status.phase() == Phase.Running);
         lab.eventually("all is at rest", new Truth(lab)::assertAtRest);
     }
 

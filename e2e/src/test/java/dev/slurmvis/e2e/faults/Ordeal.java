@@ -48,7 +48,7 @@ final class Ordeal {
         lab.repairAfterTest(this::endFault);
         users.create(Users.Kind.WAITING, "bob");
         users.create(Users.Kind.IMAGE, "bob");
-        desktop = lab.session("alice", "watched", "display: {resolution: 800x600}")
+        desktop = lab.session("alice", "watched", "{slurm: {nodeList: gpu1}, display: {resolution: 800x600}}")
                 .awaitReady();
         viewer = RfbClient.connect(
                 new InetSocketAddress(desktop.node().address(), desktop.node().vncPort()),
@@ -68,7 +68,11 @@ final class Ordeal {
         for (Fault fault : sequence) {
             Duration length = Duration.ofMillis(200 + random.nextInt(1000));
             underWay = fault;
-            lab.host(fault.host()).run(fault.beginScript());
+            if (fault.equals(NodeDeath.FAULT)) {
+                new NodeDeath(lab).begin();
+            } else {
+                lab.host(fault.host()).run(fault.beginScript());
+            }
             say("%3d %s, %d ms; meanwhile %s".formatted(++faults, fault.name(), length.toMillis(), users.act()));
             LockSupport.parkNanos(length.toNanos());
             endFault();
@@ -84,7 +88,7 @@ final class Ordeal {
                     truth.assertAtRest();
                 });
         truth.assertConfinement();
-        assertNothingWasEnded(sequence.contains(Fault.named("kill slurmctld on login")));
+        assertNothingWasEnded(sequence);
         say("at rest, and the rules hold");
     }
 
@@ -97,10 +101,12 @@ final class Ordeal {
     }
 
     private void endFault() {
-        if (underWay != null) {
+        if (NodeDeath.FAULT.equals(underWay)) {
+            new NodeDeath(lab).end();
+        } else if (underWay != null) {
             lab.host(underWay.host()).run(underWay.endScript());
-            underWay = null;
         }
+        underWay = null;
     }
 
     /** The kubelet waits ever longer, up to five minutes, to restart what has been killed often. A new pod starts at once. */
@@ -126,7 +132,8 @@ final class Ordeal {
                 .isEmpty();
     }
 
-    private void assertNothingWasEnded(boolean controllerCrashed) throws IOException {
+    private void assertNothingWasEnded(List<Fault> sequence) throws IOException {
+        boolean controllerCrashed = sequence.contains(Fault.named("kill slurmctld on login"));
         assertThat(viewer.capture().width()).as("the viewer's first connection").isEqualTo(800);
         assertThat(desktop.pidsOf("Xorg")).isNotEmpty().isEqualTo(xServer);
         List<VisSession> sessions = truth.sessions();
@@ -137,7 +144,10 @@ final class Ordeal {
             // A controller that crashes forgets the jobs of its last seconds, and Slurm then kills them itself.
             boolean forgotten =
                     controllerCrashed && !runningJobs.containsKey(name) && "JobLost".equals(status.reason());
-            boolean excused = forgotten || users.excused.contains(name);
+            boolean diedWithNode = sequence.contains(NodeDeath.FAULT)
+                    && "NodeFailure".equals(status.reason())
+                    && status.message().contains(NodeDeath.NODE);
+            boolean excused = forgotten || diedWithNode || users.excused.contains(name);
             if (!excused && (wasReady || runningJobs.containsKey(name))) {
                 assertThat(status.reason())
                         .as(name + ", which nobody has ended: " + status.message())
