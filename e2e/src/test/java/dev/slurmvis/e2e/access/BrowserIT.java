@@ -3,51 +3,26 @@ package dev.slurmvis.e2e.access;
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.microsoft.playwright.Browser;
-import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Page;
-import com.microsoft.playwright.Playwright;
-import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import dev.slurmvis.api.Links;
 import dev.slurmvis.api.Phase;
-import dev.slurmvis.e2e.support.Command;
 import dev.slurmvis.e2e.support.Lab;
 import dev.slurmvis.e2e.support.LabTest;
 import dev.slurmvis.e2e.support.Session;
 import dev.slurmvis.rfb.RfbClient;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
 /** The page, in real Chromium. Its screenshots are left in e2e/target/page. */
 @LabTest
 class BrowserIT {
-    private static Playwright playwright;
-    private static Browser chromium;
-
-    @BeforeAll
-    static void startChromium() {
-        playwright = Playwright.create(
-                new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
-        chromium = playwright
-                .chromium()
-                .launch(new BrowserType.LaunchOptions()
-                        .setExecutablePath(Path.of(Command.of("sh", "-c", "command -v chromium")
-                                .run()
-                                .output()))
-                        .setArgs(List.of("--no-proxy-server", "--disable-gpu", "--disable-quic")));
-        PlaywrightAssertions.setDefaultAssertionTimeout((double) Lab.PATIENCE.toMillis());
-    }
-
-    @AfterAll
-    static void stopChromium() {
-        playwright.close();
-    }
+    @AutoClose
+    private static final Chromium chromium = Chromium.start();
 
     private static Tab open(Lab lab, Session session) {
         return Tab.open(
@@ -125,8 +100,8 @@ class BrowserIT {
     @Test
     void linksOpenOnlyWhatTheyAreFor(Lab lab) throws IOException {
         Session bobs = lab.session("bob", "shown", "display: {resolution: 800x600}");
-        Session session =
-                lab.session("alice", "shown", "display: {resolution: 1280x720}").awaitReady();
+        Session session = lab.session("alice", "shown", "{slurm: {requeue: true}, display: {resolution: 1280x720}}")
+                .awaitReady();
         Plugin alice = Plugin.of(lab, "alice");
         Tab owner = open(lab, session).showsTerminal();
         owner.page().mouse().click(640, 400);
@@ -160,8 +135,52 @@ class BrowserIT {
         guest.page().navigate(renewed);
         guest.showsTerminal();
 
-        lab.login().sh("scontrol requeue " + session.jobId() + " || scancel " + session.jobId());
-        assertThat(guest.page().locator("#headline")).containsText("has ended");
+        lab.login().sh("scontrol requeue " + session.jobId());
+        guest.says("This run has ended");
+        session.await("the next run", status -> status.job().restarts() == 1 && status.phase() == Phase.Running);
+        Tab.open(lab, chromium, renewed).says("This link does not open the session");
+        guest.page().navigate(alice.run("share", "shown").output());
+        guest.showsTerminal();
+    }
+
+    @Test
+    void behindAnIngressWithTlsItCopiesOutFillsTheScreenAndChangesQuality(Lab lab) {
+        lab.apply(lab.login().sh("""
+                        cd "$(mktemp -d)" && openssl req -quiet -x509 -newkey rsa:2048 -noenc -keyout key -out crt -subj /CN=%s
+                        kubectl create secret tls vis-tls -n slurmvis --key key --cert crt --dry-run=client -o yaml
+                        """.formatted(Chromium.INGRESS))).output();
+        lab.login().spawn("""
+                traefik --providers.kubernetesingress --global.checknewversion=false \
+                --entrypoints.web.address=:8443 --entrypoints.web.http.tls""");
+        lab.reconfigure("""
+                gateway: {url: 'https://%s:8443', allowPlainHttp: false, ingress: {enabled: true, tlsSecret: vis-tls}}
+                """.formatted(Chromium.INGRESS));
+        Session session = lab.session("alice", "secure", "display: {resolution: 1280x720}")
+                .awaitReady();
+        Tab tab = open(lab, session);
+        Page page = tab.page();
+        List<String> sent = new ArrayList<>();
+        page.onWebSocket(socket -> socket.onFrameSent(
+                frame -> sent.add(frame.text() != null ? "" : HexFormat.of().formatHex(frame.binary()))));
+        assertThat(page.reload().securityDetails().subjectName).isEqualTo(Chromium.INGRESS);
+        page.context().grantPermissions(List.of("clipboard-read", "clipboard-write"));
+        tab.showsTerminal();
+
+        page.mouse().click(640, 400);
+        tab.type("clear; yes $(printf '\\303\\251%.0s' {1..99}) | head -n 60; echo shown >browser.txt\n");
+        awaitTyped(lab, "shown");
+        lab.eventually("the browser's clipboard has the word", () -> {
+            page.mouse().dblclick(640, 400);
+            page.waitForTimeout(500);
+            assertThat(page.evaluate("navigator.clipboard.readText()")).isEqualTo("é".repeat(99));
+        });
+
+        page.locator("#quality").selectOption("fast");
+        // SetEncodings, with the pseudo-encoding of JPEG quality 3.
+        page.waitForCondition(() -> sent.stream().anyMatch(hex -> hex.matches("02.*ffffffe3.*")));
+
+        page.locator("#full-screen").click();
+        tab.hasDesktopOf(1280, 760).showsTerminal();
     }
 
     @Test

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.slurmvis.api.Links;
 import dev.slurmvis.api.Names;
 import dev.slurmvis.api.Phase;
+import dev.slurmvis.e2e.paraview.Home;
 import dev.slurmvis.e2e.support.Command;
 import dev.slurmvis.e2e.support.Lab;
 import dev.slurmvis.e2e.support.LabTest;
@@ -23,6 +24,7 @@ import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -147,6 +149,31 @@ class PluginIT {
         });
         assertThatThrownBy(() -> RfbClient.connect(port, "neighbor", Duration.ofSeconds(30)))
                 .isInstanceOf(PasswordRefusedException.class);
+    }
+
+    @Test
+    @Tag(Lab.SLOW)
+    void aReverseParaViewComesBySsh(Lab lab) throws IOException {
+        Home.prepare(lab);
+        Session session = lab.session(
+                        "alice", "pv-reverse", "paraview: {server: {connection: Reverse, reverse: {host: login}}}")
+                .awaitReady();
+        InetSocketAddress port = Plugin.of(lab, "alice").connect("pv-reverse", "--port=0", Plugin.SSH_CONFIG);
+
+        // The client listens on the login node, and ssh makes that the port to which the plugin's tunnel leads.
+        String output = Command.of("ssh", "-F", System.getenv("ACCESS") + "/ssh_config")
+                .reading("""
+                        from paraview.simple import *
+                        print("ranks", ReverseConnect("21111").GetNumberOfDataPartitions())
+                        """)
+                .run(
+                        "-L",
+                        "127.0.0.1:" + port.getPort() + ":127.0.0.1:21111",
+                        "alice@login",
+                        "cat >cli.py; timeout 60 pvpython --connect-id=%s cli.py"
+                                .formatted(session.secret(Names.CONNECT_ID)))
+                .output();
+        assertThat(output).contains("ranks 1");
     }
 
     @Test

@@ -27,8 +27,11 @@ record Tab(Page page) {
               return count >= 500;
             }""";
 
-    static Tab open(Lab lab, Browser browser, String link) {
-        BrowserContext profile = browser.newContext(new Browser.NewContextOptions().setViewportSize(1280, 760));
+    static Tab open(Lab lab, Chromium chromium, String link) {
+        BrowserContext profile = chromium.browser()
+                .newContext(new Browser.NewContextOptions()
+                        .setViewportSize(1280, 760)
+                        .setIgnoreHTTPSErrors(true));
         lab.afterTest(profile::close);
         profile.setDefaultTimeout((double) Lab.PATIENCE.toMillis());
         Page page = profile.newPage();

@@ -13,6 +13,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
 
 /** A desktop job of one of the three kinds, from its submit to a viewer's first frame. */
 record Desktop(
@@ -22,6 +24,7 @@ record Desktop(
         Instant firstFrame,
         RfbClient viewer,
         Session session,
+        Instant queuedSeen,
         Instant readySeen) {
     private static final Duration TIMEOUT = Duration.ofSeconds(30);
     private static final Map<String, String> ADDRESSES = Map.of("gpu1", "10.213.0.11", "gpu2", "10.213.0.12");
@@ -58,6 +61,7 @@ record Desktop(
                     Instant.now(),
                     viewer,
                     null,
+                    null,
                     null);
         }
         String program = app.length == 0 ? "" : ", app: {command: ['" + String.join("', '", app) + "']}";
@@ -67,6 +71,7 @@ record Desktop(
                 "bench-" + slot,
                 "{slurm: {nodeList: %s}, display: {resolution: %dx%d}%s}".formatted(node, width, height, program));
         session.await("a Secret", status -> status.secretName() != null);
+        Instant queued = Instant.now();
         String password = session.password();
         SessionStatus ready = session.awaitPhase(Phase.Running);
         Instant seen = Instant.now();
@@ -76,7 +81,7 @@ record Desktop(
                 password,
                 TIMEOUT);
         viewer.capture();
-        return new Desktop(lab, ready.job().id(), submitted, Instant.now(), viewer, session, seen);
+        return new Desktop(lab, ready.job().id(), submitted, Instant.now(), viewer, session, queued, seen);
     }
 
     private static RfbClient poll(InetSocketAddress address) throws Exception {
@@ -102,16 +107,21 @@ record Desktop(
                 + Long.parseLong(clock[2]) * 10);
     }
 
-    /** Cancels the job, and returns the seconds until Slurm has freed its GPU. */
-    double end() throws IOException {
+    /** Returns when Slurm has freed its GPU. */
+    void end() throws IOException {
         viewer.close();
-        String millis = lab.login()
-                .sh(
-                        "t=$(date +%%s%%3N); scancel %d; while [ \"$(squeue -h -j %1$d)\" ]; do sleep 0.01; done; echo $(($(date +%%s%%3N) - t))"
-                                .formatted(job));
+        secondsToFree(lab, job, "scancel --quiet " + job);
         if (session != null) {
-            session.delete();
+            session.resource().delete();
+            session.resource().waitUntilCondition(Objects::isNull, TIMEOUT.toSeconds(), TimeUnit.SECONDS);
         }
-        return Long.parseLong(millis) / 1e3;
+    }
+
+    /** From a command on the login node until the job has left the queue. */
+    static double secondsToFree(Lab lab, long job, String command) {
+        return Long.parseLong(lab.login().sh("""
+                        began=$(date +%%s%%3N); %s >/dev/null
+                        while [ "$(squeue -h -j %d)" ]; do sleep 0.01; done
+                        echo $(($(date +%%s%%3N) - began))""".formatted(command, job))) / 1e3;
     }
 }

@@ -10,17 +10,21 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Measurements of one thing. */
-final class Figures {
+public final class Figures {
     private static final Path TABLE = Path.of("e2e/target/bench.md");
 
     private final List<Double> values = new ArrayList<>();
 
-    void add(double value) {
+    public void add(double value) {
         values.add(value);
     }
 
-    void addSeconds(Instant from, Instant to) {
+    public void addSeconds(Instant from, Instant to) {
         add(Duration.between(from, to).toNanos() / 1e9);
+    }
+
+    static double secondsSince(Instant start) {
+        return Duration.between(start, Instant.now()).toMillis() / 1e3;
     }
 
     /** By nearest rank. */
@@ -35,6 +39,11 @@ final class Figures {
     @Override
     public String toString() {
         return "%.2f (%.2f)".formatted(median(), percentile(95));
+    }
+
+    /** A row with nothing to compare. */
+    public static void row(String what, Object slurmvis) throws IOException {
+        row(what, slurmvis instanceof Double number ? "%.2f".formatted(number) : slurmvis, "", "", "");
     }
 
     /** Adds a row to the table that {@code e2e/lab bench} prints. */

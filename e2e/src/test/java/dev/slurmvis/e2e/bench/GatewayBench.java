@@ -1,8 +1,10 @@
 package dev.slurmvis.e2e.bench;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.awaitility.Awaitility.await;
 
 import dev.slurmvis.api.Links;
+import dev.slurmvis.e2e.support.Command;
 import dev.slurmvis.e2e.support.Lab;
 import dev.slurmvis.e2e.support.LabTest;
 import dev.slurmvis.e2e.support.Session;
@@ -18,6 +20,7 @@ import java.net.http.HttpClient;
 import java.net.http.WebSocket;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.HexFormat;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.stream.Stream;
@@ -27,40 +30,50 @@ import org.junit.jupiter.api.Test;
 @LabTest
 class GatewayBench {
     private static final Duration TIMEOUT = Duration.ofSeconds(30);
-    private static final int FRAMES = 100;
+    private static final int FRAMES = 300;
     private static final int MOVES = 400;
 
     @Test
-    void compare(Lab lab) throws IOException {
+    void compare(Lab lab) throws IOException, InterruptedException {
         Session session = lab.session("alice", "bench", "display: {resolution: 1920x1080}")
                 .awaitReady();
         var node =
                 new InetSocketAddress(session.node().address(), session.node().vncPort());
-        int port;
-        try (var free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            port = free.getLocalPort();
-        }
-        Process websockify = new ProcessBuilder(
-                        "websockify", "127.0.0.1:" + port, node.getHostString() + ":" + node.getPort())
-                .start();
-        lab.afterTest(websockify::destroy);
-        await().ignoreExceptions()
-                .atMost(TIMEOUT)
-                .untilAsserted(() -> new Socket(InetAddress.getLoopbackAddress(), port).close());
         ProcessHandle gateway = ProcessHandle.allProcesses()
                 .filter(process -> process.info().commandLine().orElse("").endsWith("dev.slurmvis.gateway.Main"))
                 .findAny()
                 .orElseThrow();
+        String target = node.getHostString() + ":" + node.getPort();
+        ProcessHandle websockify = beside(gateway, lab, 30081, "websockify", "30081", target);
+        ProcessHandle socat = beside(
+                gateway,
+                lab,
+                30082,
+                "socat",
+                "-b262144",
+                "TCP-LISTEN:30082,fork,reuseaddr,nodelay",
+                "TCP:" + target + ",nodelay");
         String socket = session.status().endpoints().web().url().replaceFirst("http", "ws") + "/vnc-password";
 
         try (RfbClient direct = RfbClient.connect(node, session.password(), TIMEOUT);
+                RfbClient plain =
+                        RfbClient.connect(new InetSocketAddress("10.213.0.10", 30082), session.password(), TIMEOUT);
                 RfbClient ours =
                         RfbClient.connect(bridge(socket, session.secret(Links.TOKEN)), session.password(), TIMEOUT);
                 RfbClient theirs =
-                        RfbClient.connect(bridge("ws://127.0.0.1:" + port, null), session.password(), TIMEOUT)) {
+                        RfbClient.connect(bridge("ws://10.213.0.10:30081", null), session.password(), TIMEOUT)) {
             megabytesPerCpuSecond(ours, gateway); // For the JIT.
             double ourRate = megabytesPerCpuSecond(ours, gateway);
-            double theirRate = megabytesPerCpuSecond(theirs, websockify.toHandle());
+            double theirRate = megabytesPerCpuSecond(theirs, websockify);
+            Figures.row(
+                    "MB for each CPU-second of socat, which only copies",
+                    Math.round(megabytesPerCpuSecond(plain, socat)));
+            Figures.row(
+                    "A whole 1080p frame through the gateway, ms",
+                    frames(ours),
+                    "",
+                    "",
+                    "websockify: " + frames(theirs));
             var directly = new Figures();
             var relayed = new Figures();
             for (int i = 0; i < MOVES; i++) {
@@ -72,6 +85,55 @@ class GatewayBench {
             String ratio = "%.1f times websockify's %.0f".formatted(ourRate / theirRate, theirRate);
             Figures.row("MB relayed for each CPU-second", Math.round(ourRate), "", "", ratio);
         }
+        Figures.row(
+                "The gateway's growth under a viewer that asks and never reads, MiB", growth(gateway, socket, session));
+    }
+
+    /** In the gateway's own network, behind a node port like its own, so that the kernel has the same work for each. */
+    private static ProcessHandle beside(ProcessHandle gateway, Lab lab, int port, String... command)
+            throws IOException {
+        Process relay = new ProcessBuilder(Command.of("nsenter", "--net", "--target=" + gateway.pid())
+                        .with(command)
+                        .words())
+                .start();
+        lab.afterTest(relay::destroy);
+        lab.apply("""
+                        apiVersion: v1
+                        kind: Service
+                        metadata: {name: relay-%d, namespace: slurmvis}
+                        spec:
+                          type: NodePort
+                          selector: {app.kubernetes.io/name: slurmvis-gateway}
+                          ports: [{port: %1$d, nodePort: %1$d}]
+                        """.formatted(port)).output();
+        await().ignoreExceptions().atMost(TIMEOUT).untilAsserted(() -> new Socket("10.213.0.10", port).close());
+        return relay.toHandle();
+    }
+
+    private static double growth(ProcessHandle gateway, String uri, Session session)
+            throws IOException, InterruptedException {
+        Command resident = Command.of("ps", "-o", "rss=", "-p", "" + gateway.pid());
+        long before = Long.parseLong(resident.run().output());
+        WebSocket deaf = HttpClient.newHttpClient()
+                .newWebSocketBuilder()
+                .buildAsync(URI.create(uri.replace("vnc-password", "vnc")), new WebSocket.Listener() {
+                    @Override
+                    public void onOpen(WebSocket opened) {}
+                })
+                .join();
+        deaf.sendText(session.secret(Links.TOKEN), true).join();
+        Thread.sleep(1000);
+        deaf.sendBinary(ByteBuffer.wrap("RFB 003.008\n\1\1".getBytes(UTF_8)), true)
+                .join();
+        for (int i = 0; i < 100; i++) {
+            // A request for the whole screen, which is 8 MB.
+            deaf.sendBinary(ByteBuffer.wrap(HexFormat.of().parseHex("03000000000007800438")), true)
+                    .join();
+            Thread.sleep(100);
+        }
+        long after = Long.parseLong(resident.run().output());
+        deaf.abort();
+        return (after - before) / 1024.0;
     }
 
     /** A move of the pointer, and a request for one pixel, until that pixel is here. */
@@ -80,6 +142,16 @@ class GatewayBench {
         viewer.pointer(10 + turn % 2, 10, 0);
         viewer.capture(0, 0, 1, 1);
         return (System.nanoTime() - began) / 1e6;
+    }
+
+    private static Figures frames(RfbClient viewer) throws IOException {
+        var millis = new Figures();
+        for (int i = 0; i < 50; i++) {
+            long began = System.nanoTime();
+            viewer.capture();
+            millis.add((System.nanoTime() - began) / 1e6);
+        }
+        return millis;
     }
 
     private static double megabytesPerCpuSecond(RfbClient viewer, ProcessHandle relay) throws IOException {

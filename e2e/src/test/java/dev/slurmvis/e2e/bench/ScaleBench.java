@@ -1,134 +1,162 @@
 package dev.slurmvis.e2e.bench;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.slurmvis.api.VisSession;
 import dev.slurmvis.e2e.support.Lab;
 import dev.slurmvis.e2e.support.LabTest;
 import dev.slurmvis.e2e.support.Session;
-import java.io.ByteArrayInputStream;
+import io.fabric8.kubernetes.api.model.ListOptionsBuilder;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
+import java.util.Random;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.params.ParameterizedTest;
 
-/** Thousands of sessions that wait in Slurm's queue. */
+/** Thousands of Bob's sessions wait in Slurm's queue, and Alice goes on working. */
 @LabTest
-@Timeout(3600)
+@Timeout(7200)
 class ScaleBench {
-    private static final int WATCH_SECONDS = 20;
+    private static final Duration PATIENCE = Duration.ofMinutes(20);
+    private static final int WATCH_SECONDS = 30;
+    private static final int STARTS = 10;
 
-    static Stream<Integer> sizes() {
-        return Stream.of(System.getenv()
-                        .getOrDefault("BENCH_SESSIONS", "200,2000")
-                        .split(","))
-                .map(Integer::valueOf);
+    /** Slurm puts jobs that can be preempted behind those that can preempt them, so Alice's do not wait for these. */
+    private static final String CROWD = """
+            {"apiVersion": "slurmvis.dev/v1alpha1", "kind": "VisSession", "metadata": {"name": "crowd-%d"},
+             "spec": {"slurm": {"nodeList": "gpu2", "qos": "overcap"}}}""";
+
+    private static final String PATH = "/apis/slurmvis.dev/v1alpha1/namespaces/bob/vissessions";
+
+    private final Lab lab;
+    private final Meters meters;
+    private String heading = "No queued sessions";
+
+    ScaleBench(Lab lab) {
+        this.lab = lab;
+        meters = new Meters(lab);
     }
 
-    @ParameterizedTest
-    @org.junit.jupiter.params.provider.MethodSource("sizes")
-    void queued(int count, Lab lab) throws Exception {
-        var sessions = lab.kubernetes().resources(VisSession.class).inNamespace("bob");
+    @Test
+    void queued() throws Exception {
         lab.afterTest(() -> lab.login().sh("scontrol update node=gpu2 state=resume"));
         lab.login().sh("scontrol update node=gpu2 state=drain reason=benchmark");
-        lab.afterTest(() -> {
-            sessions.delete();
-            lab.eventually(
-                    "all are gone",
-                    Duration.ofMinutes(15),
-                    () -> assertThat(sessions.list(new io.fabric8.kubernetes.api.model.ListOptionsBuilder()
-                                            .withLimit(1L)
-                                            .build())
-                                    .getItems())
-                            .isEmpty());
-        });
-        String what = count + " queued sessions: ";
+        lab.afterTest(this::deleteAll);
+        lab.reconfigure("logLevel: info");
+        starts();
+        for (String size :
+                System.getenv().getOrDefault("BENCH_SESSIONS", "200,2000,10000").split(",", -1)) {
+            heading = size + " queued sessions";
+            lab.operator().restart();
+            applyAtOnce(Integer.parseInt(size));
+            steadyState();
+            starts();
+            restart();
+            Instant deleted = Instant.now();
+            deleteAll();
+            row("all deleted, s", Figures.secondsSince(deleted));
+        }
+    }
 
+    private void applyAtOnce(int count) throws Exception {
+        double writes = meters.writes();
         Instant applied = Instant.now();
         ExecutorService clients = Executors.newFixedThreadPool(4);
-        List<Future<VisSession>> created = IntStream.range(0, count)
-                .mapToObj(i -> clients.submit(() -> sessions.load(new ByteArrayInputStream(
-                                "{\"apiVersion\": \"slurmvis.dev/v1alpha1\", \"kind\": \"VisSession\", \"metadata\": {\"name\": \"crowd-%d\"}, \"spec\": {\"slurm\": {\"nodeList\": \"gpu2\"}}}"
-                                        .formatted(i)
-                                        .getBytes(UTF_8)))
-                        .create()))
+        List<Future<String>> created = IntStream.range(0, count)
+                .mapToObj(i -> clients.submit(() -> lab.kubernetes().raw(PATH, "POST", CROWD.formatted(i))))
                 .toList();
-        created.get(count - 1).get();
         clients.shutdown();
-        row(what + "another tenant's start meanwhile, s", secondsToReady(lab));
-        while (metric(lab, "slurmvis_sessions{phase=\"Queued\"") < count) {
-            assertThat(Instant.now()).isBefore(applied.plusSeconds(900));
+        for (Future<String> each : created) {
+            each.get();
+        }
+        row("all applied, s", Figures.secondsSince(applied));
+        Instant asked = Instant.now();
+        Session other =
+                lab.session("alice", "meanwhile", "slurm: {nodeList: gpu1}").within(PATIENCE);
+        other.awaitReady();
+        row("another tenant's apply to Ready just then, s", Figures.secondsSince(asked));
+        other.delete();
+        while (meters.queued() < count) {
+            assertThat(Instant.now()).isBefore(applied.plus(PATIENCE));
             Thread.sleep(1000);
         }
-        row(what + "all submitted, s", secondsSince(applied));
+        row("all submitted, s", Figures.secondsSince(applied));
+        // Slurm says why each job waits only when its scheduler has got that far, and the operator then asks.
+        while (lab.kubectl("get", "vis", "-n", "bob").output().contains("Scheduling")) {
+            assertThat(Instant.now()).isBefore(applied.plus(PATIENCE));
+            Thread.sleep(5000);
+        }
+        row("all say why they wait, s", Figures.secondsSince(applied));
+        row("writes for each, its creation included", (meters.writes() - writes) / count);
+    }
 
-        // Each session's reason is written once more, when the scheduler has looked at its job.
-        Thread.sleep(30_000);
-        Map<String, String> versions = versions(lab);
-        double calls = metric(lab, "slurmvis_slurm_calls_seconds_count");
-        double ticks = operator(lab, "awk '{ print $14 + $15 }' stat");
+    private void steadyState() throws Exception {
+        Thread.sleep(10_000);
+        double writes = meters.writes();
+        double reads = meters.reads();
+        double calls = meters.slurmCalls();
+        double cpu = meters.cpuSeconds();
+        Instant began = Instant.now();
         Thread.sleep(WATCH_SECONDS * 1000L);
-        row(what + "operator, % of a core", (operator(lab, "awk '{ print $14 + $15 }' stat") - ticks) / WATCH_SECONDS);
-        row(
-                what + "slurmrestd calls a second",
-                (metric(lab, "slurmvis_slurm_calls_seconds_count") - calls) / WATCH_SECONDS);
-        Map<String, String> changed = versions(lab);
-        changed.entrySet().removeAll(versions.entrySet());
-        row(what + "writes a second", (double) changed.size() / WATCH_SECONDS);
-        row(what + "operator, resident MiB", operator(lab, "awk '$1 == \"VmRSS:\" { print $2 / 1024 }' status"));
-
-        lab.operator().stop();
-        Instant restarted = Instant.now();
-        lab.operator().start();
-        lab.session("alice", "after-restart", "slurm: {nodeList: gpu1}")
-                .await("a job", status -> status.job() != null && status.job().id() != null);
-        row(what + "restart to the next submit, s", secondsSince(restarted));
+        row("operator, % of a core", 100 * (meters.cpuSeconds() - cpu) / Figures.secondsSince(began));
+        row("slurmrestd calls a second", (meters.slurmCalls() - calls) / Figures.secondsSince(began));
+        row("Kubernetes writes", meters.writes() - writes);
+        row("Kubernetes reads a second", (meters.reads() - reads) / Figures.secondsSince(began));
+        row("operator, resident MiB", meters.residentMiB());
     }
 
-    private static double secondsToReady(Lab lab) {
-        Instant start = Instant.now();
-        Session session = lab.session("alice", "meanwhile", "slurm: {nodeList: gpu1}")
-                .within(Duration.ofMinutes(5))
-                .awaitReady();
-        double seconds = secondsSince(start);
-        session.within(Duration.ofMinutes(5)).delete();
-        return seconds;
+    /** Slurm's own wait varies by a second, which would hide a tenth. */
+    private void starts() throws Exception {
+        Figures whole = new Figures();
+        Figures ours = new Figures();
+        Random random = new Random(1);
+        for (int i = 0; i < STARTS; i++) {
+            Thread.sleep(3000 + random.nextInt(1000));
+            Desktop desktop = Desktop.start(lab, Desktop.Kind.SLURMVIS, 0, 1920, 1080);
+            whole.addSeconds(desktop.submitted(), desktop.firstFrame());
+            ours.addSeconds(
+                    desktop.submitted(),
+                    desktop.queuedSeen().plus(Duration.between(desktop.firstLine(), desktop.firstFrame())));
+            desktop.end();
+        }
+        row("apply to first frame, s", whole);
+        row("the same without the wait in Slurm, s", ours);
     }
 
-    private static Map<String, String> versions(Lab lab) {
-        return lab.kubernetes().resources(VisSession.class).inNamespace("bob").list().getItems().stream()
-                .map(VisSession::getMetadata)
-                .collect(Collectors.toMap(meta -> meta.getName(), meta -> meta.getResourceVersion()));
+    private void restart() throws IOException {
+        Instant killed = Instant.now();
+        lab.login().sh("kill -KILL " + Meters.OPERATOR);
+        Session next =
+                lab.session("alice", "after-restart", "slurm: {nodeList: gpu1}").within(PATIENCE);
+        next.await("a job", status -> status.job() != null && status.job().id() != null);
+        row("a killed operator's next submit, s", Figures.secondsSince(killed));
+        next.delete();
     }
 
-    private static double metric(Lab lab, String prefix) {
-        return lab.login()
-                .sh("curl -s http://" + lab.operator().pods().get(0).getStatus().getPodIP() + ":8080/metrics")
+    private void deleteAll() {
+        var sessions = lab.kubernetes().resources(VisSession.class).inNamespace("bob");
+        ExecutorService clients = Executors.newFixedThreadPool(4);
+        lab.kubectl("get", "vis", "-n", "bob", "--no-headers")
+                .output()
                 .lines()
-                .filter(line -> line.startsWith(prefix))
-                .mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(' '))))
-                .sum();
+                .forEach(line -> clients.execute(
+                        () -> sessions.withName(line.split(" ", 2)[0]).delete()));
+        clients.shutdown();
+        lab.eventually("all are gone", PATIENCE, () -> {
+            Thread.sleep(500);
+            assertThat(sessions.list(new ListOptionsBuilder().withLimit(1L).build())
+                            .getItems())
+                    .isEmpty();
+        });
     }
 
-    private static double operator(Lab lab, String script) {
-        return Double.parseDouble(lab.login().sh("cd /proc/$(pgrep -of '^java .*operator.Main') && " + script));
-    }
-
-    private static double secondsSince(Instant start) {
-        return Duration.between(start, Instant.now()).toMillis() / 1e3;
-    }
-
-    private static void row(String what, double value) throws IOException {
-        Figures.row(what, "%.1f".formatted(value), "", "", "");
+    private void row(String what, Object value) throws IOException {
+        Figures.row(heading + ": " + what, value);
     }
 }

@@ -66,13 +66,13 @@ class ScreenBench {
     private static void idleCost(Desktop desktop) throws IOException {
         Host node = desktop.session().host();
         List<String> pids = desktop.session().pids(node.name());
-        Figures.row("A desktop with a still viewer, % of a core", cpu(node, pids), "", "", "");
+        Figures.row("A desktop with a still viewer, % of a core", cpu(node, pids));
         desktop.viewer().close();
-        Figures.row("A desktop with no viewer, % of a core", cpu(node, pids), "", "", "");
+        Figures.row("A desktop with no viewer, % of a core", cpu(node, pids));
         String agent = node.sh("pgrep -of '^java .*agent.Main'");
-        Figures.row("An idle agent, % of a core", cpu(node, List.of(agent)), "", "", "");
+        Figures.row("An idle agent, % of a core", cpu(node, List.of(agent)));
         Figures.row(
-                "An idle agent, resident MiB", Long.parseLong(node.sh("ps -o rss= -p " + agent)) / 1024, "", "", "");
+                "An idle agent, resident MiB", Long.parseLong(node.sh("ps -o rss= -p " + agent)) / 1024);
     }
 
     private static String cpu(Host node, List<String> pids) {

@@ -27,16 +27,19 @@ import org.junit.jupiter.api.Timeout;
 @LabTest
 @Timeout(3600)
 class StartBench {
-    private static final int STARTS = Integer.parseInt(System.getenv().getOrDefault("BENCH_STARTS", "20"));
+    static final int STARTS = Integer.parseInt(System.getenv().getOrDefault("BENCH_STARTS", "20"));
 
     @Test
     void oneAtATime(Lab lab) throws Exception {
         Map<Kind, Figures> start = figures();
-        Map<Kind, Figures> end = figures();
+
         Figures onNode = new Figures();
         Figures report = new Figures();
         Random random = new Random(1);
         lab.agents().restart();
+        Meters meters = new Meters(lab);
+        double writes = meters.writes() + meters.podWrites();
+        double calls = meters.slurmCallsBesideThePoll();
         for (int round = 0; round <= STARTS; round++) {
             for (Kind kind : round == 0 ? List.of(Kind.SLURMVIS) : List.of(Kind.values())) {
                 // Slurm schedules batch jobs at most every three seconds, so each start gets a random phase.
@@ -49,10 +52,7 @@ class StartBench {
                             "%.2f"
                                     .formatted(Duration.between(desktop.firstLine(), desktop.firstFrame())
                                                     .toMillis()
-                                            / 1e3),
-                            "",
-                            "",
-                            "");
+                                            / 1e3));
                     desktop.end();
                     continue;
                 }
@@ -61,20 +61,51 @@ class StartBench {
                     report.addSeconds(desktop.session().node().readyAt(), desktop.readySeen());
                 }
                 start.get(kind).addSeconds(desktop.submitted(), desktop.firstFrame());
-                end.get(kind).add(desktop.end());
+                desktop.end();
             }
         }
         compare("Submit to first frame, s", start);
-        Figures.row("Job's first line to first frame, s", onNode, "", "", "");
-        Figures.row("The agent's own frame to `Ready` on a watch, s", report, "", "", "");
-        compare("`scancel` to a free GPU, s", end);
+        Figures.row("Kubernetes writes in a session's life", (meters.writes() + meters.podWrites() - writes) / (STARTS + 1));
+        Figures.row("slurmrestd calls in it, beside the poll", (meters.slurmCallsBesideThePoll() - calls) / (STARTS + 1));
+        Figures.row("Job's first line to first frame, s", onNode);
+        Figures.row("The agent's own frame to `Ready` on a watch, s", report);
+    }
+
+    /** The plain job's one process goes at the signal, which is the best that Slurm can do. */
+    @Test
+    void ending(Lab lab) throws Exception {
+        Figures plain = new Figures();
+        Figures cancelled = new Figures();
+        Figures deleted = new Figures();
+        for (int round = 0; round < STARTS; round++) {
+            long job = lab.login().as("alice").sbatch("-o /dev/null -w gpu1 --gres=gpu:1", "exec sleep 86397");
+            lab.eventually(
+                    "it runs",
+                    () -> assertThat(lab.host("gpu1")
+                                    .run("pgrep -xf 'sleep 86397'")
+                                    .succeeded())
+                            .isTrue());
+            Thread.sleep(500);
+            plain.add(Desktop.secondsToFree(lab, job, "scancel " + job));
+            for (Figures figures : List.of(cancelled, deleted)) {
+                Desktop desktop = Desktop.start(lab, Kind.SLURMVIS, 0, 1920, 1080);
+                Thread.sleep(500);
+                String delete = "kubectl delete vis --wait=false -n alice "
+                        + desktop.session().name();
+                figures.add(Desktop.secondsToFree(
+                        lab, desktop.job(), figures.equals(deleted) ? delete : "scancel " + desktop.job()));
+                desktop.end();
+            }
+        }
+        Figures.row("`scancel` to a free GPU, s", cancelled, "", "", "a plain job: " + plain);
+        Figures.row("`kubectl delete` to a free GPU, s", deleted);
     }
 
     @Test
     void eightAtOnce(Lab lab) throws Exception {
         Map<Kind, Figures> last = figures();
         ExecutorService threads = Executors.newCachedThreadPool();
-        for (int round = 0; round < Math.max(1, STARTS / 7); round++) {
+        for (int round = 0; round < Math.max(1, STARTS / 4); round++) {
             for (Kind kind : Kind.values()) {
                 List<Desktop> desktops = all(
                         threads,
@@ -88,8 +119,10 @@ class StartBench {
                                 Collections.max(desktops.stream()
                                         .map(Desktop::firstFrame)
                                         .toList()));
-                assertThat(all(threads, desktops.stream().<Callable<Double>>map(desktop -> desktop::end)))
-                        .hasSize(8);
+                all(threads, desktops.stream().<Callable<Desktop>>map(desktop -> () -> {
+                    desktop.end();
+                    return desktop;
+                }));
             }
         }
         threads.shutdown();

@@ -15,11 +15,11 @@ import java.util.stream.Collectors;
 import javax.imageio.ImageIO;
 
 /** Alice's home, with the tests' Python programs and a key that lets her ssh within the cluster. */
-record Home(Lab lab) {
+public record Home(Lab lab) {
     static final int RED = 0xff0000;
     static final List<Integer> FOUR_RANKS = List.of(RED, 0x00ff00, 0x0000ff, 0xffff00);
 
-    static Home prepare(Lab lab) throws IOException {
+    public static Home prepare(Lab lab) throws IOException {
         for (String name : List.of("client.py", "render.py")) {
             byte[] program = Files.readAllBytes(Path.of("e2e/src/test/resources/paraview", name));
             lab.login().as("alice").sh("echo " + Base64.getEncoder().encodeToString(program) + " | base64 -d >" + name);
