@@ -23,11 +23,15 @@ check_shell() {
 
 # run_lab_tests TEST...
 run_lab_tests() {
-  require_program chromium chromium
-  require_program xtigervncviewer tigervnc-viewer
-  require_program Xvfb xvfb
+  [[ ${LAB_IMAGES_ARE_BUILT:-} ]] || require_viewers
   up
   say "Running the lab tests"
   maven verify --projects e2e --also-make --activate-profiles lab "-Dit.test=$(IFS=, && echo "$*")" \
     -Dtest=none -Dsurefire.failIfNoSpecifiedTests=false -Dspotless.check.skip "-DexcludedGroups=${LEFT_OUT:-}"
+}
+
+require_viewers() {
+  require_program chromium chromium
+  require_program xtigervncviewer tigervnc-viewer
+  require_program Xvfb xvfb
 }

@@ -3,6 +3,7 @@
 
 CONDA_PACKAGES=(
   kubernetes-server=1.34 kubernetes-node=1.34 kubernetes-client=1.34 kubernetes-helm=4 cuda-nvml-dev=13 shellcheck=0.11
+  traefik=3
 )
 
 prepare_machine() {
@@ -10,7 +11,7 @@ prepare_machine() {
   mkdir -p "$LAB_CACHE"
   require_program javac default-jdk-headless
   require_program mvn maven
-  require_program npm npm
+  [[ ${LAB_IMAGES_ARE_BUILT:-} ]] || require_program npm npm
   require_program ssh openssh-client
   require_program git git
   require_docker

@@ -21,7 +21,8 @@ install_release() {
 apply() { kubectl apply --server-side --force-conflicts "$@"; }
 
 await_release() {
-  kubectl --namespace slurmvis rollout status deployment,daemonset --timeout "$((2 * LAB_PATIENCE))s" && return
+  kubectl --namespace slurmvis rollout status deployment,daemonset --timeout "$((2 * LAB_PATIENCE))s" &&
+    kubectl wait --for condition=Ready --timeout "${LAB_PATIENCE}s" vistenant alice bob && return
   kubectl --namespace slurmvis logs --selector app.kubernetes.io/name --tail 15 --prefix --ignore-errors
   kubectl --namespace slurmvis get pods --output wide
   return 1

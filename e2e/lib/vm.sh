@@ -2,6 +2,8 @@
 # Runs the demo and some lab tests on cgroup v2, in a virtual Debian 13 machine that has no network.
 
 VM=$LAB_CACHE/vm
+# What depends on the kind of cgroups: devices, CPUs, accounting and killing.
+export ADOPTION_TESTS='FirstSessionIT#twoUsers*+theAppRuns*,EndOfSessionIT#scancel*+sigkill*'
 
 # run_in_vm TEST...
 run_in_vm() {
