@@ -7,7 +7,8 @@ cgroupDriver: cgroupfs
 failSwapOn: false
 # Makes the kubelet carry on where a container may not change the kernel's settings.
 featureGates: {KubeletInUserNamespace: true}
-# The lab has no DNS.
+# The lab has no DNS. Without a server to name, the kubelet would keep writing Events about that.
+clusterDNS: [127.0.0.1]
 resolvConf: ""
 # The disk is the developer's, and an image that was collected could not be pulled again.
 imageGCHighThresholdPercent: 100

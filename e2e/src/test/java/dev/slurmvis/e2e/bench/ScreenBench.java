@@ -71,8 +71,7 @@ class ScreenBench {
         Figures.row("A desktop with no viewer, % of a core", cpu(node, pids));
         String agent = node.sh("pgrep -of '^java .*agent.Main'");
         Figures.row("An idle agent, % of a core", cpu(node, List.of(agent)));
-        Figures.row(
-                "An idle agent, resident MiB", Long.parseLong(node.sh("ps -o rss= -p " + agent)) / 1024);
+        Figures.row("An idle agent, resident MiB", Long.parseLong(node.sh("ps -o rss= -p " + agent)) / 1024);
     }
 
     private static String cpu(Host node, List<String> pids) {

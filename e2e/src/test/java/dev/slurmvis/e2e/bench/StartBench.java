@@ -65,8 +65,11 @@ class StartBench {
             }
         }
         compare("Submit to first frame, s", start);
-        Figures.row("Kubernetes writes in a session's life", (meters.writes() + meters.podWrites() - writes) / (STARTS + 1));
-        Figures.row("slurmrestd calls in it, beside the poll", (meters.slurmCallsBesideThePoll() - calls) / (STARTS + 1));
+        Figures.row(
+                "Kubernetes writes in a session's life",
+                (meters.writes() + meters.podWrites() - writes) / (STARTS + 1));
+        Figures.row(
+                "slurmrestd calls in it, beside the poll", (meters.slurmCallsBesideThePoll() - calls) / (STARTS + 1));
         Figures.row("Job's first line to first frame, s", onNode);
         Figures.row("The agent's own frame to `Ready` on a watch, s", report);
     }
