@@ -118,6 +118,13 @@ record Verdict(Phase phase, Explanation why) {
     private static Verdict byExitCode(Job details, JobDraft job, List<NodeStatus> nodes, Plan plan) {
         int code = details.exitCode();
         String where = details.nodes().isEmpty() ? "the job's node" : details.nodes();
+        // The cancel was ours, so the code says nothing of the program.
+        if (job.cancelledFor(Cancellation.Overdue) && details.state().is("CANCELLED")) {
+            return failed(
+                    Reason.JobLost,
+                    "The session's processes were killed, yet Slurm went on listing job " + job.id
+                            + ", as it may after a crash of its controller. The job has been cancelled. " + AGAIN);
+        }
         if (details.signal() == LAUNCH_FAILURE || details.reason().equals("JobLaunchFailure")) {
             return failed(
                     Reason.LaunchFailed,

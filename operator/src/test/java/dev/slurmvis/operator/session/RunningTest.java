@@ -201,6 +201,15 @@ class RunningTest {
     }
 
     @Test
+    void aJobWhoseStartACrashedControllerForgetsIsLostAndDidNotExit() {
+        World world = World.running("{}");
+        world.job().state = "PENDING";
+
+        world.report(State.Ended, "JobEnded").pass(60).is("Failed/JobLost", "were killed");
+        assertThat(world.slurm.alive()).isEmpty();
+    }
+
+    @Test
     void eachMailGoesOnceAcrossRestartsAndOutages() {
         World world = World.queued("slurm: {timeLimit: 10m, requeue: true}");
         world.mailDown = true;
