@@ -45,6 +45,7 @@ final class Ordeal {
         truth = new Truth(lab);
         lab.afterTest(users::close);
         lab.afterTest(users::deleteAll);
+        lab.afterTest(this::resumeDrainedNodes);
         lab.repairAfterTest(this::endFault);
         users.create(Users.Kind.WAITING, "bob");
         users.create(Users.Kind.IMAGE, "bob");
@@ -84,6 +85,7 @@ final class Ordeal {
                 .atMost(TO_COME_TO_REST)
                 .ignoreExceptions()
                 .untilAsserted(() -> {
+                    resumeDrainedNodes();
                     assertAllAreBack();
                     truth.assertAtRest();
                 });
@@ -107,6 +109,11 @@ final class Ordeal {
             lab.host(underWay.host()).run(underWay.endScript());
         }
         underWay = null;
+    }
+
+    /** A controller that has crashed may launch a job twice, and then drains its node until an administrator comes. */
+    private void resumeDrainedNodes() {
+        lab.login().sh("sinfo -Nh --states=drain --format=%N | xargs -rI@ scontrol update nodename=@ state=resume");
     }
 
     /** The kubelet waits ever longer, up to five minutes, to restart what has been killed often. A new pod starts at once. */
