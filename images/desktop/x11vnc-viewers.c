@@ -53,13 +53,32 @@ void rfbProcessClientMessage(rfbClientPtr client)
     }
 }
 
+/*
+ * x11vnc passes on no copied text while any caller has yet to log in, such as a viewer that is asking for the password.
+ * So only the library, which has to serve those callers, gets to see them.
+ */
+rfbClientPtr rfbClientIteratorNext(rfbClientIteratorPtr clients)
+{
+    static rfbClientPtr (*next)(rfbClientIteratorPtr);
+    static struct dl_find_object library;
+    if (!next)
+        _dl_find_object(next = dlsym(RTLD_NEXT, "rfbClientIteratorNext"), &library);
+    void *caller = __builtin_return_address(0);
+    rfbBool sees_all = caller >= library.dlfo_map_start && caller < library.dlfo_map_end;
+    rfbClientPtr client;
+    do
+        client = next(clients);
+    while (client && !sees_all && client->state != RFB_NORMAL);
+    return client;
+}
+
 /* The library's own tells everyone what was copied on the desktop, which may be a password that is on no screen. */
 void rfbSendServerCutText(rfbScreenInfoPtr screen, char *text, int length)
 {
     rfbServerCutTextMsg head = {.type = rfbServerCutText, .length = htonl((uint32_t)length)};
     rfbClientIteratorPtr clients = rfbGetClientIterator(screen);
     for (rfbClientPtr client; (client = rfbClientIteratorNext(clients));) {
-        if (client->state != RFB_NORMAL || client->sock < 0 || !FD_ISSET(client->sock, &in_control))
+        if (client->sock < 0 || !FD_ISSET(client->sock, &in_control))
             continue;
         if (rfbWriteExact(client, (char *)&head, sz_rfbServerCutTextMsg) < 0 || rfbWriteExact(client, text, length) < 0)
             rfbCloseClient(client);

@@ -92,8 +92,11 @@ class DesktopIT {
                 "the gears show",
                 () -> assertThat(Pictures.showsGears(viewer.capture())).isTrue());
         Pictures.save(viewer.capture(), Path.of("e2e/target/desktop.png"));
-        try (RfbClient watcher = RfbClient.connect(
-                session.tunnel().address(), session.secret(Names.VIEW_PASSWORD), Duration.ofSeconds(3))) {
+        var address = session.tunnel().address();
+        try (Socket silent = new Socket(address.getAddress(), address.getPort());
+                RfbClient watcher =
+                        RfbClient.connect(address, session.secret(Names.VIEW_PASSWORD), Duration.ofSeconds(3))) {
+            assertThat(silent.getInputStream().readNBytes(4)).asString(UTF_8).isEqualTo("RFB ");
             watcher.capture(0, 0, 1, 1);
             viewer.click(300, 400);
             viewer.click(300, 400);
