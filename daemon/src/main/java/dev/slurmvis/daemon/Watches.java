@@ -10,31 +10,26 @@ import java.util.function.Consumer;
 public final class Watches {
     private Watches() {}
 
-    /** The result completes when the first list has arrived. */
+    /** Has the same thing done for an object that is new, changed or gone. Completes when the first list has arrived. */
     public static <T extends HasMetadata> CompletionStage<Void> start(
             SharedIndexInformer<T> informer, Consumer<T> onChange) {
-        return onChange(informer.exceptionHandler((started, error) -> true), onChange)
+        return informer.exceptionHandler((started, error) -> true)
+                .addEventHandler(new ResourceEventHandler<T>() {
+                    @Override
+                    public void onAdd(T object) {
+                        onChange.accept(object);
+                    }
+
+                    @Override
+                    public void onUpdate(T before, T object) {
+                        onChange.accept(object);
+                    }
+
+                    @Override
+                    public void onDelete(T object, boolean finalStateUnknown) {
+                        onChange.accept(object);
+                    }
+                })
                 .start();
-    }
-
-    /** Has the same thing done for an object that is new, changed or gone. */
-    public static <T extends HasMetadata> SharedIndexInformer<T> onChange(
-            SharedIndexInformer<T> informer, Consumer<T> onChange) {
-        return informer.addEventHandler(new ResourceEventHandler<T>() {
-            @Override
-            public void onAdd(T object) {
-                onChange.accept(object);
-            }
-
-            @Override
-            public void onUpdate(T before, T object) {
-                onChange.accept(object);
-            }
-
-            @Override
-            public void onDelete(T object, boolean finalStateUnknown) {
-                onChange.accept(object);
-            }
-        });
     }
 }

@@ -15,7 +15,6 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Node;
 import io.fabric8.kubernetes.api.model.NodeAddress;
 import io.fabric8.kubernetes.api.model.NodeStatusBuilder;
-import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -27,14 +26,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
 /** Three watches: the sessions, the copies of their Secrets, and the nodes. */
 public final class WatchedCluster implements Cluster {
-
-    private static final int START_SECONDS = 120;
-
     private final KubernetesClient kubernetes;
     private final String sessionsNamespace;
     private final Subscriptions subscriptions = new Subscriptions();
@@ -62,21 +57,14 @@ public final class WatchedCluster implements Cluster {
                     .withAddresses(node.getStatus().getAddresses())
                     .build());
         });
-        onChange(sessions, meta -> subscriptions.announce(new SessionKey(meta.getNamespace(), meta.getName())));
-        onChange(
-                secrets,
-                meta -> subscriptions.announce(new SessionKey(
-                        meta.getLabels().getOrDefault(Names.SESSION_NAMESPACE, ""),
-                        meta.getLabels().getOrDefault(Names.SESSION_NAME, ""))));
     }
 
-    /** Returns when the caches are full. */
+    /** Returns when the caches are full, however long the API server takes. */
     public void start() {
         CompletableFuture.allOf(
-                        sessions.start().toCompletableFuture(),
-                        secrets.start().toCompletableFuture(),
-                        nodes.start().toCompletableFuture())
-                .orTimeout(START_SECONDS, TimeUnit.SECONDS)
+                        Watches.start(sessions, this::announce).toCompletableFuture(),
+                        Watches.start(secrets, this::announceOwner).toCompletableFuture(),
+                        Watches.start(nodes, node -> {}).toCompletableFuture())
                 .join();
     }
 
@@ -129,14 +117,18 @@ public final class WatchedCluster implements Cluster {
     }
 
     private static <T extends HasMetadata> SharedIndexInformer<T> watch(Informable<T> kind, Consumer<T> trim) {
-        return kind.withLimit(LeanStore.PAGE)
-                .runnableInformer(0)
-                .exceptionHandler((started, error) -> started)
-                .itemStore(new LeanStore<>(trim));
+        return kind.withLimit(LeanStore.PAGE).runnableInformer(0).itemStore(new LeanStore<>(trim));
     }
 
-    private static <T extends HasMetadata> void onChange(SharedIndexInformer<T> informer, Consumer<ObjectMeta> action) {
-        Watches.onChange(informer, object -> action.accept(object.getMetadata()));
+    private void announce(VisSession session) {
+        subscriptions.announce(new SessionKey(
+                session.getMetadata().getNamespace(), session.getMetadata().getName()));
+    }
+
+    private void announceOwner(Secret secret) {
+        Map<String, String> labels = secret.getMetadata().getLabels();
+        subscriptions.announce(new SessionKey(
+                labels.getOrDefault(Names.SESSION_NAMESPACE, ""), labels.getOrDefault(Names.SESSION_NAME, "")));
     }
 
     private static String text(Map<String, String> data, String key) {
