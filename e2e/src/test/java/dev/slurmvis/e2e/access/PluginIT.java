@@ -90,6 +90,13 @@ class PluginIT {
     void theDoctorReportsToAnAdministratorOnly(Lab lab) {
         assertThat(Plugin.ofAdministrator(lab).run("doctor").output()).contains("gpu1", "gpu2");
         assertThat(Plugin.of(lab, "alice").run("doctor").error()).containsIgnoringCase("forbidden");
+
+        lab.apply(
+                        "---\n{apiVersion: slurmvis.dev/v1alpha1, kind: VisTenant, metadata: {name: su}, spec: {slurmUser: slurm}}")
+                .output();
+        var unfit = Plugin.ofAdministrator(lab).run("doctor");
+        assertThat(unfit.error()).endsWith("a check has failed");
+        assertThat(unfit.stdout()).containsPattern("ERROR +tenant su");
     }
 
     @Test

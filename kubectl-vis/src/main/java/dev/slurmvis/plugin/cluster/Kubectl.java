@@ -4,12 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.slurmvis.plugin.Failure;
 import dev.slurmvis.plugin.local.Programs;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.ProcessBuilder.Redirect;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /**
  * Runs kubectl, so that every kubeconfig, sign-in helper and proxy works here exactly as it does there. It tells the user
@@ -46,6 +48,16 @@ public record Kubectl(List<String> options) {
     /** Lets kubectl print for itself. */
     public void show(String... args) {
         requireSuccess(Programs.start(command(args).redirectOutput(Redirect.INHERIT)));
+    }
+
+    /** Reads lines as they come, up to the first that is wanted. Empty if kubectl ends before it. */
+    public Optional<String> follow(Predicate<String> wanted, String... args) throws IOException {
+        Process process = start(args);
+        try (BufferedReader output = process.inputReader(UTF_8)) {
+            return output.lines().filter(wanted).findFirst();
+        } finally {
+            process.destroy();
+        }
     }
 
     Process start(String... args) {

@@ -12,7 +12,8 @@ import picocli.CommandLine.Command;
         name = "doctor",
         description = "Check Slurm, the tenants and the nodes. For administrators; -n is the release's namespace.")
 public final class Doctor extends Verb {
-    private static final String TIMEOUT = "3m";
+    private static final String TIMEOUT = "--request-timeout=3m";
+    private static final String VERDICT = "Errors: ";
 
     @Override
     void run() throws IOException {
@@ -22,19 +23,25 @@ public final class Doctor extends Verb {
         kubectl.read("create", "job", name, "--from=cronjob/slurmvis-doctor");
         try {
             Terminal.say("Running the checks in the cluster...");
-            // A Job's first condition comes when its pod has ended, whichever way.
-            kubectl.read(
-                    "wait",
-                    "job/" + name,
-                    "--for=jsonpath={.status.conditions[0].status}=True",
-                    "--timeout=" + TIMEOUT);
-            kubectl.show("logs", pods, "--tail=-1");
-            if (!kubectl.read("get", "pods", pods, "--output=jsonpath={.items[*].status.phase}")
-                    .equals("Succeeded")) {
+            // The report is read as it is written. Kubernetes would take two more seconds to say that the pod has
+            // ended.
+            String phases = "--output=jsonpath={.status.phase}{'\\n'}";
+            if (kubectl.follow(phase -> !phase.equals("Pending"), "get", "pods", pods, "--watch", phases, TIMEOUT)
+                    .isEmpty()) {
+                throw new Failure("the checks' pod did not start. `kubectl get events` says why.");
+            }
+            String verdict = kubectl.follow(Doctor::showUntilVerdict, "logs", "job/" + name, "--follow", TIMEOUT)
+                    .orElseThrow(() -> new Failure("the checks broke off"));
+            if (!verdict.startsWith(VERDICT + "0.")) {
                 throw new Failure("a check has failed");
             }
         } finally {
             kubectl.read("delete", "job", name, "--wait=false");
         }
+    }
+
+    private static boolean showUntilVerdict(String line) {
+        Terminal.result(line);
+        return line.startsWith(VERDICT);
     }
 }

@@ -30,7 +30,7 @@ final class Report {
         print(error ? "ERROR" : "WARNING", subject, problemAndRemedy);
     }
 
-    /** Returns the exit code. */
+    /** Returns the exit code. The plugin goes by the line that this prints. */
     int conclude() {
         out.printf("%nErrors: %d. Warnings: %d.%n", errors, warnings);
         return errors == 0 ? 0 : 1;
