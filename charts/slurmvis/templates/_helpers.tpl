@@ -19,8 +19,9 @@ app.kubernetes.io/managed-by: {{ .Release.Service }}
 {{- if hasKey (index . 0).Values.images (index . 1) }}{{ include "slurmvis.image" . }}{{ else }}{{ index . 1 }}{{ end }}
 {{- end }}
 
+{{/* Takes a list of names. */}}
 {{- define "slurmvis.imagePullSecrets" -}}
-imagePullSecrets: [{{ range .Values.imagePullSecrets }}{name: {{ quote . }}}, {{ end }}]
+imagePullSecrets: [{{ range . }}{name: {{ quote . }}}, {{ end }}]
 {{- end }}
 
 {{/* Slurm's credential and authority: include "slurmvis.slurmVolume" (list . WHETHER_THEY_MAY_BE_MISSING) */}}

@@ -20,7 +20,7 @@ spec:
         app.kubernetes.io/name: slurmvis-pre-pull
         {{- include "slurmvis.labels" $ | nindent 8 }}
     spec:
-      imagePullSecrets: [{{ range $.Values.sessions.imagePullSecrets }}{name: {{ quote . }}}, {{ end }}]
+      {{- include "slurmvis.imagePullSecrets" $.Values.sessions.imagePullSecrets | nindent 6 }}
       nodeSelector: {{ toJson $.Values.nodeAgent.nodeSelector }}
       tolerations: [{operator: Exists}]
       hostNetwork: true

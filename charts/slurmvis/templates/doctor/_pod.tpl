@@ -8,7 +8,7 @@ It runs where the operator does, so that it meets the same network.
 serviceAccountName: slurmvis-doctor
 restartPolicy: Never
 activeDeadlineSeconds: 280
-{{ include "slurmvis.imagePullSecrets" $root }}
+{{ include "slurmvis.imagePullSecrets" $root.Values.imagePullSecrets }}
 nodeSelector: {{ toJson $root.Values.operator.nodeSelector }}
 tolerations: {{ toJson $root.Values.operator.tolerations }}
 enableServiceLinks: false

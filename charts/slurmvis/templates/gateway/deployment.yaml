@@ -22,7 +22,7 @@ spec:
         prometheus.io/port: "8080"
     spec:
       serviceAccountName: slurmvis-gateway
-      {{- include "slurmvis.imagePullSecrets" . | nindent 6 }}
+      {{- include "slurmvis.imagePullSecrets" .Values.imagePullSecrets | nindent 6 }}
       nodeSelector: {{ toJson .Values.gateway.nodeSelector }}
       tolerations: {{ toJson .Values.gateway.tolerations }}
       topologySpreadConstraints:

@@ -24,7 +24,7 @@ spec:
         prometheus.io/port: {{ quote $agent.statusPort }}
     spec:
       serviceAccountName: slurmvis-node-agent
-      {{- include "slurmvis.imagePullSecrets" . | nindent 6 }}
+      {{- include "slurmvis.imagePullSecrets" .Values.imagePullSecrets | nindent 6 }}
       nodeSelector: {{ toJson $agent.nodeSelector }}
       tolerations: [{operator: Exists}]
       priorityClassName: {{ quote .Values.sessions.priorityClassName }}

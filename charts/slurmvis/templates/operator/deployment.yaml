@@ -21,7 +21,7 @@ spec:
         prometheus.io/port: "8080"
     spec:
       serviceAccountName: slurmvis-operator
-      {{- include "slurmvis.imagePullSecrets" . | nindent 6 }}
+      {{- include "slurmvis.imagePullSecrets" .Values.imagePullSecrets | nindent 6 }}
       nodeSelector: {{ toJson .Values.operator.nodeSelector }}
       tolerations: {{ toJson .Values.operator.tolerations }}
       enableServiceLinks: false

@@ -7,7 +7,7 @@ import java.util.function.Consumer;
 
 /** An informer's cache. A large site has thousands of each kind, so what is never read is dropped before it is kept. */
 public final class LeanStore<T extends HasMetadata> extends BasicItemStore<T> {
-    /** How many objects an informer should list at a time. */
+    /** How many objects to list at a time. */
     public static final long PAGE = 500;
 
     private final Consumer<T> trim;

@@ -14,6 +14,7 @@ import java.time.Instant;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Random;
 import java.util.concurrent.TimeUnit;
 
 /** A desktop job of one of the three kinds, from its submit to a viewer's first frame. */
@@ -33,6 +34,20 @@ record Desktop(
         SLURMVIS,
         SCRIPT,
         BARE
+    }
+
+    /** What a benchmark notes of a desktop that has just shown its first frame. */
+    interface Notes {
+        void take(Desktop desktop) throws IOException;
+    }
+
+    /** Slurm schedules batch jobs at most every three seconds, so each start gets a random phase. */
+    static void timeOne(Lab lab, Kind kind, Random phases, Notes notes) throws Exception {
+        Thread.sleep(phases.nextInt(3000));
+        Desktop desktop = start(lab, kind, 0, 1920, 1080);
+        assertThat(desktop.viewer.width()).isEqualTo(1920);
+        notes.take(desktop);
+        desktop.end();
     }
 
     /** {@code slot}, from 0 to 7, keeps desktops that run at once apart. The app runs on the node. */

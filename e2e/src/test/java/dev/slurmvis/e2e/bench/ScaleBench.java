@@ -25,7 +25,6 @@ import org.junit.jupiter.api.Timeout;
 class ScaleBench {
     private static final Duration PATIENCE = Duration.ofMinutes(20);
     private static final int WATCH_SECONDS = 30;
-    private static final int STARTS = 10;
 
     /** Slurm puts jobs that can be preempted behind those that can preempt them, so Alice's do not wait for these. */
     private static final String CROWD = """
@@ -116,14 +115,13 @@ class ScaleBench {
         Figures whole = new Figures();
         Figures ours = new Figures();
         Random random = new Random(1);
-        for (int i = 0; i < STARTS; i++) {
-            Thread.sleep(3000 + random.nextInt(1000));
-            Desktop desktop = Desktop.start(lab, Desktop.Kind.SLURMVIS, 0, 1920, 1080);
-            whole.addSeconds(desktop.submitted(), desktop.firstFrame());
-            ours.addSeconds(
-                    desktop.submitted(),
-                    desktop.queuedSeen().plus(Duration.between(desktop.firstLine(), desktop.firstFrame())));
-            desktop.end();
+        for (int i = 0; i < StartBench.STARTS; i++) {
+            Desktop.timeOne(lab, Desktop.Kind.SLURMVIS, random, desktop -> {
+                whole.addSeconds(desktop.submitted(), desktop.firstFrame());
+                ours.addSeconds(
+                        desktop.submitted(),
+                        desktop.queuedSeen().plus(Duration.between(desktop.firstLine(), desktop.firstFrame())));
+            });
         }
         row("apply to first frame, s", whole);
         row("the same without the wait in Slurm, s", ours);

@@ -34,10 +34,11 @@ class SiteBench {
         Figures seconds = new Figures();
         Random random = new Random(1);
         for (int i = 0; i < StartBench.STARTS; i++) {
-            Thread.sleep(random.nextInt(3000));
-            Desktop desktop = Desktop.start(lab, Desktop.Kind.SLURMVIS, 0, 1920, 1080);
-            seconds.addSeconds(desktop.submitted(), desktop.firstFrame());
-            desktop.end();
+            Desktop.timeOne(
+                    lab,
+                    Desktop.Kind.SLURMVIS,
+                    random,
+                    desktop -> seconds.addSeconds(desktop.submitted(), desktop.firstFrame()));
         }
         return seconds;
     }

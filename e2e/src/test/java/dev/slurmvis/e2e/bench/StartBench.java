@@ -40,28 +40,24 @@ class StartBench {
         Meters meters = new Meters(lab);
         double writes = meters.writes() + meters.podWrites();
         double calls = meters.slurmCallsBesideThePoll();
-        for (int round = 0; round <= STARTS; round++) {
-            for (Kind kind : round == 0 ? List.of(Kind.SLURMVIS) : List.of(Kind.values())) {
-                // Slurm schedules batch jobs at most every three seconds, so each start gets a random phase.
-                Thread.sleep(random.nextInt(3000));
-                Desktop desktop = Desktop.start(lab, kind, 0, 1920, 1080);
-                assertThat(desktop.viewer().width()).isEqualTo(1920);
-                if (round == 0) {
-                    Figures.row(
-                            "Job's first line to first frame, the first after an agent's start, s",
-                            "%.2f"
-                                    .formatted(Duration.between(desktop.firstLine(), desktop.firstFrame())
-                                                    .toMillis()
-                                            / 1e3));
-                    desktop.end();
-                    continue;
-                }
-                if (kind == Kind.SLURMVIS) {
-                    onNode.addSeconds(desktop.firstLine(), desktop.firstFrame());
-                    report.addSeconds(desktop.session().node().readyAt(), desktop.readySeen());
-                }
-                start.get(kind).addSeconds(desktop.submitted(), desktop.firstFrame());
-                desktop.end();
+        Desktop.timeOne(
+                lab,
+                Kind.SLURMVIS,
+                random,
+                desktop -> Figures.row(
+                        "Job's first line to first frame, the first after an agent's start, s",
+                        Duration.between(desktop.firstLine(), desktop.firstFrame())
+                                        .toMillis()
+                                / 1e3));
+        for (int round = 0; round < STARTS; round++) {
+            for (Kind kind : Kind.values()) {
+                Desktop.timeOne(lab, kind, random, desktop -> {
+                    start.get(kind).addSeconds(desktop.submitted(), desktop.firstFrame());
+                    if (kind == Kind.SLURMVIS) {
+                        onNode.addSeconds(desktop.firstLine(), desktop.firstFrame());
+                        report.addSeconds(desktop.session().node().readyAt(), desktop.readySeen());
+                    }
+                });
             }
         }
         compare("Submit to first frame, s", start);
@@ -114,6 +110,7 @@ class StartBench {
                         threads,
                         IntStream.range(0, 8)
                                 .<Callable<Desktop>>mapToObj(slot -> () -> Desktop.start(lab, kind, slot, 1920, 1080)));
+                assertThat(desktops.stream().map(Desktop::job).distinct()).hasSize(8);
                 last.get(kind)
                         .addSeconds(
                                 Collections.min(desktops.stream()

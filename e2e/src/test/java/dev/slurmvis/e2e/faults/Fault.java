@@ -1,15 +1,12 @@
 package dev.slurmvis.e2e.faults;
 
+import dev.slurmvis.e2e.support.Lab;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 
-/**
- * One thing that goes wrong on a host, and passes by itself.
- *
- * @param begin a script; {@code pids NAME} in it gives the processes of that container
- * @param end the script that ends the fault, which is safe to run at any time
- */
-record Fault(String name, String host, String begin, String end) {
+/** One thing that goes wrong, and passes by itself. It is safe to end at any time. */
+record Fault(String name, Consumer<Lab> begin, Consumer<Lab> end) {
     private static final String PRELUDE = """
             pids() { pgrep $2 -f "^java .*dev.slurmvis.$1.Main" || true; }
             drop() { iptables -w -I "$@" -j DROP; }
@@ -18,12 +15,12 @@ record Fault(String name, String host, String begin, String end) {
     private static final String PODS_OF_LOGIN = "10.213.1.0/24";
     private static final List<String> NODES = List.of("gpu1", "gpu2");
 
-    String beginScript() {
-        return PRELUDE + begin;
-    }
-
-    String endScript() {
-        return PRELUDE + end;
+    /** Of two scripts, in which {@code pids NAME} gives the processes of that container. */
+    private Fault(String name, String host, String begin, String end) {
+        this(
+                name,
+                lab -> lab.host(host).run(PRELUDE + begin),
+                lab -> lab.host(host).run(PRELUDE + end));
     }
 
     static Fault named(String name) {

@@ -5,22 +5,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.slurmvis.e2e.support.Lab;
 
 /** The one fault that rightly ends sessions: those on its node. */
-record NodeDeath(Lab lab) {
+final class NodeDeath {
     static final String NODE = "gpu2";
-    static final Fault FAULT = new Fault("kill all of " + NODE, NODE, ":", ":");
+    static final Fault FAULT =
+            new Fault("kill all of " + NODE, lab -> lab.host(NODE).powerOff(), NodeDeath::boot);
 
-    void begin() {
-        lab.host(NODE).powerOff();
-    }
+    private NodeDeath() {}
 
     /** Slurm is told what it would conclude after SlurmdTimeout. A container's boot time would tell it nothing. */
-    void end() {
-        tellSlurm("state=down reason=dead");
+    private static void boot(Lab lab) {
+        tellSlurm(lab, "state=down reason=dead");
         lab.host(NODE).powerOn();
-        tellSlurm("state=resume");
+        tellSlurm(lab, "state=resume");
     }
 
-    private void tellSlurm(String change) {
+    private static void tellSlurm(Lab lab, String change) {
         lab.eventually(
                 "Slurm takes " + change,
                 () -> assertThat(lab.login()

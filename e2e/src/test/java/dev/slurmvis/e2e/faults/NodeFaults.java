@@ -37,8 +37,8 @@ class NodeFaults {
         node.stopDaemon("kubelet");
         Session session = lab.session("alice", "cut-short", ON_GPU2);
         lab.eventually("it has a pod", () -> assertThat(session.pods()).hasSize(1));
-        lab.repairAfterTest(() -> node.sh(frozenAgent.endScript()));
-        node.sh(frozenAgent.beginScript());
+        lab.repairAfterTest(() -> frozenAgent.end().accept(lab));
+        frozenAgent.begin().accept(lab);
         node.startDaemon("kubelet");
         lab.eventually(
                 "both gates wait",
@@ -52,7 +52,7 @@ class NodeFaults {
                 "they go with no agent",
                 () -> assertThat(node.run("pgrep -af '^\\S*gate gate '").stdout())
                         .isEmpty());
-        node.sh(frozenAgent.endScript());
+        frozenAgent.end().accept(lab);
         lab.eventually("all is at rest", new Truth(lab)::assertAtRest);
     }
 
@@ -76,15 +76,15 @@ class NodeFaults {
     void aSessionOnADeadNodeCanBeDeletedAndTheNodeComesBackClean(Lab lab) {
         Session session = lab.session("alice", "stranded", ON_GPU2).awaitReady();
         Session kept = lab.session("bob", "stranded", ON_GPU2).awaitReady();
-        NodeDeath death = new NodeDeath(lab);
-
-        death.begin();
+        Leftovers leftovers = Leftovers.of(session);
+        NodeDeath.FAULT.begin().accept(lab);
         session.delete();
         assertThat(session.pods()).isEmpty();
         assertThat(kept.status().phase()).isEqualTo(Phase.Running);
 
-        death.end();
+        NodeDeath.FAULT.end().accept(lab);
         assertThat(kept.awaitReason("NodeFailure").message()).contains("gpu2");
+        lab.eventually("nothing is left", leftovers::assertNothingAfterABoot);
         kept.edit("run: 2");
         kept.await("a new start", status -> status.phase() == Phase.Running);
         lab.eventually("all is at rest", new Truth(lab)::assertAtRest);

@@ -69,11 +69,7 @@ final class Ordeal {
         for (Fault fault : sequence) {
             Duration length = Duration.ofMillis(200 + random.nextInt(1000));
             underWay = fault;
-            if (fault.equals(NodeDeath.FAULT)) {
-                new NodeDeath(lab).begin();
-            } else {
-                lab.host(fault.host()).run(fault.beginScript());
-            }
+            fault.begin().accept(lab);
             say("%3d %s, %d ms; meanwhile %s".formatted(++faults, fault.name(), length.toMillis(), users.act()));
             LockSupport.parkNanos(length.toNanos());
             endFault();
@@ -103,10 +99,8 @@ final class Ordeal {
     }
 
     private void endFault() {
-        if (NodeDeath.FAULT.equals(underWay)) {
-            new NodeDeath(lab).end();
-        } else if (underWay != null) {
-            lab.host(underWay.host()).run(underWay.endScript());
+        if (underWay != null) {
+            underWay.end().accept(lab);
         }
         underWay = null;
     }
@@ -140,7 +134,8 @@ final class Ordeal {
     }
 
     private void assertNothingWasEnded(List<Fault> sequence) throws IOException {
-        boolean controllerCrashed = sequence.contains(Fault.named("kill slurmctld on login"));
+        boolean controllerCrashed =
+                sequence.stream().anyMatch(fault -> fault.name().equals("kill slurmctld on login"));
         assertThat(viewer.capture().width()).as("the viewer's first connection").isEqualTo(800);
         assertThat(desktop.pidsOf("Xorg")).isNotEmpty().isEqualTo(xServer);
         List<VisSession> sessions = truth.sessions();

@@ -145,7 +145,7 @@ class LifeCycleIT {
                 .output();
         assertThat(lab.kubectl("events", "--for=vissession/script", "-n", "alice")
                         .output())
-                .contains("Normal", "Exited");
+                .containsPattern("(?s)Normal +Scheduling .*Normal +Exited ");
     }
 
     @Test

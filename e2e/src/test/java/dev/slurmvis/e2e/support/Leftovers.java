@@ -29,6 +29,10 @@ public record Leftovers(Session session, Host node, String folder, List<String> 
     public void assertNoProcessOrPort() {
         assertThat(node.run("ps -o pid=,args= -p " + String.join(",", pids)).stdout())
                 .isEmpty();
+        assertNoPort();
+    }
+
+    private void assertNoPort() {
         if (port != null) {
             assertThat(node.sh("ss -Hltn sport = " + port)).isEmpty();
         }
@@ -36,6 +40,12 @@ public record Leftovers(Session session, Host node, String folder, List<String> 
 
     public void assertNothing() {
         assertNoProcessOrPort();
+        assertNothingAfterABoot();
+    }
+
+    /** All but the processes, whose numbers are by then other programs'. */
+    public void assertNothingAfterABoot() {
+        assertNoPort();
         assertThat(session.pods()).isEmpty();
         assertThat(node.run("ls -d %s /var/lib/slurmvis/scratch/$(basename %1$s)".formatted(folder))
                         .stdout())

@@ -1,6 +1,7 @@
 package dev.slurmvis.operator.session;
 
 import dev.slurmvis.api.Names;
+import dev.slurmvis.daemon.LeanStore;
 import dev.slurmvis.operator.lifecycle.Observation.Identity;
 import io.fabric8.kubernetes.api.model.ListOptionsBuilder;
 import io.fabric8.kubernetes.api.model.Secret;
@@ -17,7 +18,6 @@ import org.slf4j.LoggerFactory;
 /** A session's access Secret and its copy, of which either can stand in for the other. */
 record SecretPairs(KubernetesClient kubernetes, String podNamespace) {
     private static final Logger LOG = LoggerFactory.getLogger(SecretPairs.class);
-    private static final long PAGE = 500;
 
     /** The sessions that have any Secret beside the pods. */
     Set<Identity> owners() {
@@ -31,7 +31,7 @@ record SecretPairs(KubernetesClient kubernetes, String podNamespace) {
                     .withLabel(Names.SESSION_NAMESPACE)
                     .withLabel(Names.SESSION_NAME)
                     .list(new ListOptionsBuilder()
-                            .withLimit(PAGE)
+                            .withLimit(LeanStore.PAGE)
                             .withContinue(next)
                             .build());
             for (Secret secret : page.getItems()) {

@@ -267,7 +267,6 @@ public final class SessionReconciler implements Reconciler<VisSession> {
         VisSession stored = kubernetes.resource(session).patch(PatchContext.of(PatchType.JSON_MERGE), patch);
         if (stored != null) {
             meta.setResourceVersion(stored.getMetadata().getResourceVersion());
-
             memory.writtenVersion = versionOf(stored);
         }
     }
