@@ -72,6 +72,9 @@ class ServerIT {
         assertThat(table.get(0)).containsExactly("RANK", "NODE", "CORES", "GPU", "NIC");
         assertThat(table.subList(1, 5).stream().map(row -> row[3]).distinct()).hasSize(4);
 
+        assertThat(server.host().sh("grep -z yield_when_idle /proc/$(pgrep -o pvserver)/environ"))
+                .startsWith("OMPI_MCA_mpi_yield_when_idle=1");
+
         laptop.openTunnel();
         laptop.assertDraws(home, "forward", "first.png");
 
