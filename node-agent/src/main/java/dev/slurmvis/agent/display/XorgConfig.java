@@ -89,6 +89,8 @@ public final class XorgConfig {
                     .append(Resolution.MAX_SIDE * Resolution.MAX_SIDE * 4 / 1024 * 2)
                     .append('\n');
             monitor = softwareMonitor(size);
+            // Without this the output ignores the monitor's mode, and the server starts at another size.
+            options.put("Monitor-DUMMY0", "monitor" + number);
         } else if (driver.equals("nvidia")) {
             options.putAll(NVIDIA_OPTIONS);
         }

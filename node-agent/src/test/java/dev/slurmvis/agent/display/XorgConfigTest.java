@@ -103,7 +103,7 @@ class XorgConfigTest {
     @Test
     void withoutAGpuTheScreenIsSoftware() {
         assertThat(XorgConfig.render(List.of(), SIZE, Samples.NVIDIA))
-                .contains("Driver \"dummy\"", "Modeline \"2560x1440\"")
+                .contains("Driver \"dummy\"", "Modeline \"2560x1440\"", "Option \"Monitor-DUMMY0\" \"monitor0\"")
                 .doesNotContain("BusID", "Driver \"nvidia\"");
     }
 }
