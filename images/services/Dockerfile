@@ -48,9 +48,11 @@ FROM compiler AS egl
 RUN apt-get update && apt-get download libegl1 libglvnd0 && for package in *.deb; do dpkg --extract "$package" /egl; done
 
 FROM java AS node-agent
-# Its memory is taken from people's jobs, so it keeps a tight heap and hands back what it has freed.
+# Its memory is taken from people's jobs, so it keeps a tight heap, compiles only what is hot, and hands back what it frees.
 ENV MALLOC_ARENA_MAX=1 \
-    JDK_JAVA_OPTIONS="$JDK_JAVA_OPTIONS -Xms8m -Xmn3m -XX:MinHeapFreeRatio=10 -XX:MaxHeapFreeRatio=15 -XX:-ShrinkHeapInSteps -XX:TrimNativeHeapInterval=5000 -XX:CICompilerCount=1 -Djdk.reflect.useNativeAccessorOnly=true"
+    JDK_JAVA_OPTIONS="$JDK_JAVA_OPTIONS -Xms8m -Xmn2m -XX:MinHeapFreeRatio=10 -XX:MaxHeapFreeRatio=15 -XX:-ShrinkHeapInSteps \
+-XX:MarkSweepAlwaysCompactCount=1 -XX:SoftRefLRUPolicyMSPerMB=0 -XX:StringTableSize=8192 -XX:TrimNativeHeapInterval=5000 \
+-XX:CICompilerCount=1 -XX:CompileThresholdScaling=25 -XX:C1MaxInlineSize=10 -Djdk.reflect.useNativeAccessorOnly=true"
 COPY --from=egl /egl/usr/lib/ /usr/lib/
 ENTRYPOINT ["java", "-cp", "/opt/slurmvis/*:/opt/slurmvis/lib/*", "dev.slurmvis.agent.Main"]
 COPY node-agent/target/lib/ /opt/slurmvis/lib/

@@ -3,6 +3,7 @@ package dev.slurmvis.agent;
 import static java.util.Objects.requireNonNull;
 
 import dev.slurmvis.agent.checkin.AgentSocket;
+import dev.slurmvis.agent.cluster.LeanClient;
 import dev.slurmvis.agent.config.AgentConfig;
 import dev.slurmvis.agent.config.ThisNode;
 import dev.slurmvis.agent.doctor.Examination;
@@ -17,15 +18,14 @@ import dev.slurmvis.agent.host.ProcFs;
 import dev.slurmvis.agent.host.Programs;
 import dev.slurmvis.agent.host.TcpTable;
 import dev.slurmvis.agent.pod.SessionPods;
+import dev.slurmvis.agent.run.Chores;
 import dev.slurmvis.agent.run.Reception;
 import dev.slurmvis.agent.run.Runs;
 import dev.slurmvis.agent.run.Surroundings;
 import dev.slurmvis.daemon.ConfigFile;
 import dev.slurmvis.daemon.JsonLog;
 import dev.slurmvis.daemon.StatusServer;
-import io.fabric8.kubernetes.client.ConfigBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.KubernetesClientBuilder;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
@@ -57,10 +57,7 @@ public final class Main {
                 System.getenv("NODE_NAME"),
                 Files.readString(Path.of("/proc/sys/kernel/hostname")).strip(),
                 System.getenv("NODE_IP"));
-        // Each run has its own retries, between which it goes on serving its job.
-        KubernetesClient kubernetes = new KubernetesClientBuilder()
-                .withConfig(new ConfigBuilder().withRequestRetryBackoffLimit(0).build())
-                .build();
+        KubernetesClient kubernetes = LeanClient.create();
         Nvml nvml = new Nvml();
         SessionPods pods = new SessionPods(kubernetes, config.pods().namespace(), node.name());
         FolderEvents folderEvents = new FolderEvents();
@@ -84,8 +81,7 @@ public final class Main {
         new Thread(folderEvents, "folder-events").start();
         Runs runs = new Runs(around, kubernetes);
         runs.resume();
-        new Thread(runs::sweep, "sweep").start();
-        new Thread(runs::watchGpus, "gpu-watch").start();
+        new Chores(runs, around).start();
         AgentSocket socket = new AgentSocket(AgentConfig.SOCKET, proc, new Reception(runs, around, kubernetes));
 
         new Thread(

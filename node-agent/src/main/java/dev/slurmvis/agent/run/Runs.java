@@ -1,6 +1,5 @@
 package dev.slurmvis.agent.run;
 
-import dev.slurmvis.agent.cluster.Alarm;
 import dev.slurmvis.agent.cluster.WatchedSession;
 import dev.slurmvis.agent.config.AgentConfig;
 import dev.slurmvis.agent.host.HostFiles;
@@ -12,7 +11,6 @@ import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -30,8 +28,6 @@ import org.slf4j.MDC;
 /** The runs on this node. */
 public final class Runs {
     private static final Logger LOG = LoggerFactory.getLogger(Runs.class);
-    private static final Duration SWEEP = Duration.ofSeconds(5);
-    private static final Duration GPU_LOOK = Duration.ofSeconds(20);
 
     private final Surroundings around;
     private final KubernetesClient kubernetes;
@@ -61,48 +57,21 @@ public final class Runs {
         around.pods().watch(this::onPod);
     }
 
-    /**
-     * Never returns. A runtime that is still starting a container whose job has ended makes the folders that it is to
-     * mount again, at a time that nothing announces.
-     */
-    public void sweep() {
-        Alarm timer = new Alarm();
-        while (true) {
-            timer.sleep(SWEEP);
-            // An idle JVM never collects, and so would keep its high-water mark.
-            if (byId.isEmpty() && hasWorked.getAndSet(false)) {
-                System.gc();
-            }
-            try {
-                for (Path stray : strays()) {
-                    HostFiles.removeTree(stray);
-                }
-            } catch (IOException e) {
-                LOG.warn("Cannot remove a folder whose job is gone: {}", e.toString());
-            }
-        }
+    /** True once after the agent's start, and once whenever the last run has ended. */
+    boolean hasFallenIdle() {
+        return byId.isEmpty() && hasWorked.getAndSet(false);
     }
 
     /** Not while a run begins. The site may have named a scratch folder that holds other things, too. */
-    private synchronized List<Path> strays() throws IOException {
+    synchronized List<Path> strayFolders() throws IOException {
         return Stream.concat(HostFiles.list(folders).stream(), HostFiles.list(scratch).stream())
                 .filter(path -> path.getFileName().toString().matches("\\d+-\\d+"))
                 .filter(path -> !byId.containsKey(path.getFileName().toString()))
                 .toList();
     }
 
-    /** Never returns. An idle node's GPUs are left in peace. */
-    public void watchGpus() {
-        Alarm timer = new Alarm();
-        while (true) {
-            if (find(run -> run.record().plan().slurm().gpusPerNode() > 0).isPresent()) {
-                around.gpuWatch().look();
-                byId.values().forEach(run -> run.context().session().alarm().ring());
-            } else {
-                around.gpuWatch().forget();
-            }
-            timer.sleep(GPU_LOOK);
-        }
+    void wakeAll() {
+        byId.values().forEach(run -> run.context().session().alarm().ring());
     }
 
     public int size() {

@@ -4,6 +4,7 @@ import static dev.slurmvis.agent.Samples.reasonOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.slurmvis.agent.Samples;
+import dev.slurmvis.agent.cluster.LeanClient;
 import dev.slurmvis.agent.config.PodSettings;
 import dev.slurmvis.agent.failure.NodeReason;
 import dev.slurmvis.agent.gpu.Allocation;
@@ -135,6 +136,7 @@ class SessionPodTest {
                 .endContainerStatus()
                 .endStatus()
                 .build();
-        assertThat(reasonOf(() -> PodTrouble.check(pod))).isEqualTo(reason);
+        assertThat(reasonOf(() -> PodTrouble.check(LeanClient.serialization().clone(pod))))
+                .isEqualTo(reason);
     }
 }
