@@ -49,10 +49,11 @@ RUN apt-get update && apt-get download libegl1 libglvnd0 && for package in *.deb
 
 FROM java AS node-agent
 # Its memory is taken from people's jobs, so it keeps a tight heap, compiles only what is hot, and hands back what it frees.
+# A tighter heap or a later compiler would save 5 MiB more, and slow its first sessions with full collections.
 ENV MALLOC_ARENA_MAX=1 \
-    JDK_JAVA_OPTIONS="$JDK_JAVA_OPTIONS -Xms8m -Xmn2m -XX:MinHeapFreeRatio=10 -XX:MaxHeapFreeRatio=15 -XX:-ShrinkHeapInSteps \
--XX:MarkSweepAlwaysCompactCount=1 -XX:SoftRefLRUPolicyMSPerMB=0 -XX:StringTableSize=8192 -XX:TrimNativeHeapInterval=5000 \
--XX:CICompilerCount=1 -XX:CompileThresholdScaling=25 -XX:C1MaxInlineSize=10 -Djdk.reflect.useNativeAccessorOnly=true"
+    JDK_JAVA_OPTIONS="$JDK_JAVA_OPTIONS -Xms22m -Xmn3m -XX:MetaspaceSize=64m -XX:MinHeapFreeRatio=10 -XX:MaxHeapFreeRatio=15 \
+-XX:-ShrinkHeapInSteps -XX:TrimNativeHeapInterval=5000 -XX:CICompilerCount=1 -XX:CompileThresholdScaling=4 \
+-Djdk.reflect.useNativeAccessorOnly=true"
 COPY --from=egl /egl/usr/lib/ /usr/lib/
 ENTRYPOINT ["java", "-cp", "/opt/slurmvis/*:/opt/slurmvis/lib/*", "dev.slurmvis.agent.Main"]
 COPY node-agent/target/lib/ /opt/slurmvis/lib/

@@ -42,8 +42,12 @@ record Desktop(
     }
 
     /** Slurm schedules batch jobs at most every three seconds, so each start gets a random phase. */
-    static void timeOne(Lab lab, Kind kind, Random phases, Notes notes) throws Exception {
+    static void awaitRandomPhase(Random phases) throws InterruptedException {
         Thread.sleep(phases.nextInt(3000));
+    }
+
+    static void timeOne(Lab lab, Kind kind, Random phases, Notes notes) throws Exception {
+        awaitRandomPhase(phases);
         Desktop desktop = start(lab, kind, 0, 1920, 1080);
         assertThat(desktop.viewer.width()).isEqualTo(1920);
         notes.take(desktop);

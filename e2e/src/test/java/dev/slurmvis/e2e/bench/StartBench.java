@@ -103,9 +103,11 @@ class StartBench {
     @Test
     void eightAtOnce(Lab lab) throws Exception {
         Map<Kind, Figures> last = figures();
+        Random random = new Random(1);
         ExecutorService threads = Executors.newCachedThreadPool();
         for (int round = 0; round < Math.max(1, STARTS / 4); round++) {
             for (Kind kind : Kind.values()) {
+                Desktop.awaitRandomPhase(random);
                 List<Desktop> desktops = all(
                         threads,
                         IntStream.range(0, 8)
