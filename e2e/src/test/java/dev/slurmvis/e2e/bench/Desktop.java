@@ -130,7 +130,12 @@ record Desktop(
     void end() throws IOException {
         viewer.close();
         secondsToFree(lab, job, "scancel --quiet " + job);
-        if (session != null) {
+        if (session == null) {
+            // A plain x11vnc leaves its shared memory behind, and a node has room for that of 66.
+            for (String node : ADDRESSES.keySet()) {
+                lab.host(node).removeUnusedSharedMemory();
+            }
+        } else {
             session.resource().delete();
             session.resource().waitUntilCondition(Objects::isNull, TIMEOUT.toSeconds(), TimeUnit.SECONDS);
         }

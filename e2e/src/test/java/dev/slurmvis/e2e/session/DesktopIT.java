@@ -129,6 +129,22 @@ class DesktopIT {
     }
 
     @Test
+    void aDesktopWorksOnANodeWhoseSharedMemoryOthersHaveUsedUp(Lab lab) throws IOException {
+        Host node = lab.host("gpu2");
+        lab.afterTest(node::removeUnusedSharedMemory);
+        node.as("bob").sh("perl -e '1 while defined shmget(0, 1, 0600)'");
+
+        Session session = lab.session("alice", "crowded", "{slurm: {nodeList: gpu2}, app: {command: [glxgears]}}")
+                .awaitReady();
+
+        RfbClient viewer = session.vnc();
+        lab.eventually(
+                "the gears show",
+                () -> assertThat(Pictures.showsGears(viewer.capture())).isTrue());
+        assertThat(session.output()).contains("shmget");
+    }
+
+    @Test
     void x11vncAndTheWindowManagerComeBackAndTheMenuEndsTheSession(Lab lab) throws IOException {
         Session session = lab.example("alice", "glxgears.yaml").awaitReady();
         Host node = session.host();

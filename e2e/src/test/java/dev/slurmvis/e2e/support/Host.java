@@ -52,6 +52,10 @@ public final class Host {
         cleanup.remove(() -> run("kill -- -" + pid));
     }
 
+    public void removeUnusedSharedMemory() {
+        run("awk 'NR > 1 && $7 == 0 { print $2 }' /proc/sysvipc/shm | xargs -r ipcrm shm");
+    }
+
     /** Ends everything on it at once, and loses its /run, until {@link #powerOn} or the end of the test. */
     public void powerOff() {
         cleanup.repair(this::powerOn);
