@@ -48,12 +48,11 @@ FROM compiler AS egl
 RUN apt-get update && apt-get download libegl1 libglvnd0 && for package in *.deb; do dpkg --extract "$package" /egl; done
 
 FROM java AS node-agent
-# Its memory is taken from people's jobs, so it keeps a tight heap, compiles only what is hot, and hands back what it frees.
-# A tighter heap or a later compiler would save 5 MiB more, and slow its first sessions with full collections.
+# Its memory is taken from people's jobs, so it keeps a small heap and hands back what it frees.
+# A smaller heap and a compiler that waits longer would save some 8 MiB, and slow every start.
 ENV MALLOC_ARENA_MAX=1 \
     JDK_JAVA_OPTIONS="$JDK_JAVA_OPTIONS -Xms22m -Xmn3m -XX:MetaspaceSize=64m -XX:MinHeapFreeRatio=10 -XX:MaxHeapFreeRatio=15 \
--XX:-ShrinkHeapInSteps -XX:TrimNativeHeapInterval=5000 -XX:CICompilerCount=1 -XX:CompileThresholdScaling=4 \
--Djdk.reflect.useNativeAccessorOnly=true"
+-XX:-ShrinkHeapInSteps -XX:TrimNativeHeapInterval=5000 -XX:CICompilerCount=1 -Djdk.reflect.useNativeAccessorOnly=true"
 COPY --from=egl /egl/usr/lib/ /usr/lib/
 ENTRYPOINT ["java", "-cp", "/opt/slurmvis/*:/opt/slurmvis/lib/*", "dev.slurmvis.agent.Main"]
 COPY node-agent/target/lib/ /opt/slurmvis/lib/

@@ -75,8 +75,11 @@ class ScreenBench {
     }
 
     private static String cpu(Host node, List<String> pids) {
-        String nanos = "cat /proc/{" + String.join(",", pids)
-                + ",none}/task/*/schedstat 2>/dev/null | awk '{ sum += $1 } END { printf \"%.0f\", sum }'";
+        // clock_gettime on each process's own CPU clock, which unlike /proc has nanoseconds and the threads that have
+        // ended.
+        String nanos =
+                "perl -e 'for (@ARGV) { $t = 0 x 16; syscall(228, -8 * $_ - 6, $t) or ($s, $n) = unpack q(qq), $t and $sum += $s * 1e9 + $n }"
+                        + " printf q(%.0f), $sum' " + String.join(" ", pids);
         return "%.2f"
                 .formatted(Long.parseLong(
                                 node.sh("sleep 2; before=$(%s); sleep 10; echo $(($(%1$s) - before))".formatted(nanos)))
