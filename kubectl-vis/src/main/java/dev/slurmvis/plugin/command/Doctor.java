@@ -23,8 +23,7 @@ public final class Doctor extends Verb {
         kubectl.read("create", "job", name, "--from=cronjob/slurmvis-doctor");
         try {
             Terminal.say("Running the checks in the cluster...");
-            // The report is read as it is written. Kubernetes would take two more seconds to say that the pod has
-            // ended.
+            // The report is read as it is written: Kubernetes takes two more seconds to call the pod finished.
             String phases = "--output=jsonpath={.status.phase}{'\\n'}";
             if (kubectl.follow(phase -> !phase.equals("Pending"), "get", "pods", pods, "--watch", phases, TIMEOUT)
                     .isEmpty()) {

@@ -16,7 +16,7 @@ import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 
 /**
  * A Kubernetes client that reads only the fields named here, and leaves the others unset. Left to itself, it loads the
- * classes of every kind, and of every field that a pod or a node could have: a sixth of the agent's memory.
+ * classes of every kind, and of every field that a pod or a node could have: a tenth of the agent's memory.
  */
 public final class LeanClient {
     private LeanClient() {}
