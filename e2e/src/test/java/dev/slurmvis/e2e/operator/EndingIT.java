@@ -180,7 +180,8 @@ class EndingIT {
     void aNodeFailure() {
         Session session =
                 lab.session("alice", "unlucky", "slurm: {nodeList: gpu1}").awaitReady();
-        lab.repairAfterTest(() -> lab.login().sh("scontrol update nodename=gpu1 state=resume"));
+        // The node may have come back by itself, and Slurm then refuses.
+        lab.repairAfterTest(() -> lab.login().run("scontrol update nodename=gpu1 state=resume"));
         lab.login().sh("scontrol update nodename=gpu1 state=down reason=test");
 
         assertThat(failure(session, "NodeFailure")).contains("gpu1");
