@@ -1,5 +1,5 @@
 /* Loaded into x11vnc, for what none of its options does. */
-#include <X11/Xlib.h>
+#include <X11/Xutil.h>
 #include <dlfcn.h>
 #include <string.h>
 #include <sys/select.h>
@@ -42,6 +42,21 @@ Bool XDamageQueryExtension(Display *display, int *first_event, int *first_error)
     screen = present ? display : NULL;
     damage_event = *first_event;
     return present;
+}
+
+/* Fills a 32-bit picture of the screen. If the screen has another size by now, x11vnc is about to start a new one. */
+void copy_whole_screen(char *picture, int width, int height)
+{
+    XWindowAttributes root;
+    if (!screen || !XGetWindowAttributes(screen, DefaultRootWindow(screen), &root) || root.width != width ||
+        root.height != height)
+        return;
+    XImage *image = XGetImage(screen, root.root, 0, 0, (unsigned)width, (unsigned)height, AllPlanes, ZPixmap);
+    if (!image)
+        return;
+    if (image->bytes_per_line == 4 * width)
+        memcpy(picture, image->data, (size_t)image->bytes_per_line * (size_t)height);
+    XDestroyImage(image);
 }
 
 static Bool take_event(Display *display, int type, XEvent *event)

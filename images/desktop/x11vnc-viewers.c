@@ -28,6 +28,20 @@ rfbBool webSocketsCheck(rfbClientPtr client)
     return TRUE;
 }
 
+void copy_whole_screen(char *picture, int width, int height);
+
+/* x11vnc does not follow the screen while nobody watches, so a lone viewer's first frame would be the last one's last. */
+static void catch_up(rfbScreenInfoPtr screen)
+{
+    int viewers = 0;
+    rfbClientIteratorPtr clients = rfbGetClientIterator(screen);
+    while (rfbClientIteratorNext(clients))
+        viewers++;
+    rfbReleaseClientIterator(clients);
+    if (viewers == 1 && screen->paddedWidthInBytes == 4 * screen->width)
+        copy_whole_screen(screen->frameBuffer, screen->width, screen->height);
+}
+
 /*
  * One thread serves every viewer, and libvncserver waits for the rest of any message that has begun. So anyone who can
  * reach the port could freeze the desktop with a single byte. A caller who has not logged in is attended to only once
@@ -49,6 +63,8 @@ void rfbProcessClientMessage(rfbClientPtr client)
         process(client);
         if (logs_in && client->state == RFB_INITIALISATION && client->sock >= 0 && !client->viewOnly)
             FD_SET(client->sock, &in_control);
+        if (client->state == RFB_NORMAL)
+            catch_up(client->screen);
         await_message(client);
     }
 }

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.slurmvis.api.Names;
 import dev.slurmvis.api.Phase;
 import dev.slurmvis.e2e.support.Host;
+import dev.slurmvis.e2e.support.Inside;
 import dev.slurmvis.e2e.support.Lab;
 import dev.slurmvis.e2e.support.LabTest;
 import dev.slurmvis.e2e.support.Session;
@@ -35,11 +36,23 @@ class DesktopIT {
                                 .succeeded())
                         .isTrue());
         lab.eventually(
-                "its window shows",
-                () -> assertThat(viewer.capture().pixel(viewer.width() / 2, viewer.height() / 2) & 0xffffff)
-                        .isEqualTo(0x14181f));
+                "its window shows", () -> assertThat(besideThePointer(viewer)).isEqualTo(0x14181f));
         viewer.click(viewer.width() / 2, viewer.height() / 2);
         return viewer;
+    }
+
+    private static int besideThePointer(RfbClient viewer) throws IOException {
+        return viewer.capture().pixel(viewer.width() / 2 + 40, viewer.height() / 2 + 40) & 0xffffff;
+    }
+
+    @Test
+    void aFirstFrameShowsWhatWasDrawnWhileNobodyWatched(Lab lab) throws IOException {
+        Inside shell = Inside.of(lab.session("alice", "unwatched", Inside.IN_IMAGE));
+
+        shell.sh(
+                "xterm -bg '#123456' -geometry 80x24 >/dev/null 2>&1 & timeout 20 xdotool search --sync --onlyvisible --class xterm; sleep 1");
+
+        assertThat(besideThePointer(shell.session().vnc())).isEqualTo(0x123456);
     }
 
     private static void awaitFile(Lab lab, String name, String content) {
