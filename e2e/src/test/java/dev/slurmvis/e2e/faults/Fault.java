@@ -57,6 +57,7 @@ record Fault(String name, Consumer<Lab> begin, Consumer<Lab> end) {
                 daemon(all, node, daemon);
             }
             all.add(cut(node + " from the API server", node, "OUTPUT -p tcp --dport 6443"));
+            all.add(cut("slurmd on " + node, node, "INPUT -p tcp --dport 6818"));
             all.add(cut("all of " + node, node, "INPUT ! -i lo"));
             all.add(new Fault("freeze all of " + node, node, "kill -STOP -1", "kill -CONT -1"));
         }

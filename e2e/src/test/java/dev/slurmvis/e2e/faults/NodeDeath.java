@@ -1,7 +1,5 @@
 package dev.slurmvis.e2e.faults;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.slurmvis.e2e.support.Lab;
 
 /** The one fault that rightly ends sessions: those on its node. */
@@ -14,17 +12,8 @@ final class NodeDeath {
 
     /** Slurm is told what it would conclude after SlurmdTimeout. A container's boot time would tell it nothing. */
     private static void boot(Lab lab) {
-        tellSlurm(lab, "state=down reason=dead");
+        lab.setNodeState(NODE, "down reason=dead");
         lab.host(NODE).powerOn();
-        tellSlurm(lab, "state=resume");
-    }
-
-    private static void tellSlurm(Lab lab, String change) {
-        lab.eventually(
-                "Slurm takes " + change,
-                () -> assertThat(lab.login()
-                                .run("scontrol update nodename=" + NODE + " " + change)
-                                .stderr())
-                        .matches("(?s)|.*Invalid node state.*"));
+        lab.setNodeState(NODE, "resume");
     }
 }

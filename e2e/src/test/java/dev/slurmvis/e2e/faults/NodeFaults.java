@@ -39,6 +39,7 @@ class NodeFaults {
         lab.eventually("it has a pod", () -> assertThat(session.pods()).hasSize(1));
         lab.repairAfterTest(() -> frozenAgent.end().accept(lab));
         frozenAgent.begin().accept(lab);
+        node.sh("pgrep --runstates T -f '^java .*agent.Main'");
         node.startDaemon("kubelet");
         lab.eventually(
                 "both gates wait",
@@ -54,6 +55,27 @@ class NodeFaults {
                         .isEmpty());
         frozenAgent.end().accept(lab);
         lab.eventually("all is at rest", new Truth(lab)::assertAtRest);
+    }
+
+    @Test
+    void aLaunchThatSlurmLosesShowsInStatusAndCanBeRunAgain(Lab lab) {
+        Fault cut = Fault.named("cut off slurmd on gpu2");
+        lab.repairAfterTest(() -> cut.end().accept(lab));
+        cut.begin().accept(lab);
+        Session session = lab.session("alice", "unlaunched", ON_GPU2);
+        session.awaitReason("WaitingForAgent");
+        // The controller saves its jobs within five seconds, and gives up on a launch after ten.
+        lab.login().sh("sleep 6; sv kill slurmctld");
+        cut.end().accept(lab);
+
+        assertThat(session.awaitReason("CheckInOverdue").message()).contains("gpu2", "raise spec.run");
+        Truth truth = new Truth(lab);
+        assertThat(truth.wasNeverLaunched(session.resource().require())).isTrue();
+
+        session.edit("run: 2");
+        session.awaitReady();
+        assertThat(truth.wasNeverLaunched(session.resource().require())).isFalse();
+        lab.eventually("all is at rest", truth::assertAtRest);
     }
 
     @Test

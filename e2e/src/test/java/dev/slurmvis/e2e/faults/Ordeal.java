@@ -82,6 +82,7 @@ final class Ordeal {
                 .ignoreExceptions()
                 .untilAsserted(() -> {
                     resumeDrainedNodes();
+                    rerunLostLaunches();
                     assertAllAreBack();
                     truth.assertAtRest();
                 });
@@ -108,6 +109,16 @@ final class Ordeal {
     /** A controller that has crashed may launch a job twice, and then drains its node until an administrator comes. */
     private void resumeDrainedNodes() {
         lab.login().sh("sinfo -Nh --states=drain --format=%N | xargs -rI@ scontrol update nodename=@ state=resume");
+    }
+
+    /** A Slurm daemon that crashes may lose a job's launch. The user then does what status says. */
+    private void rerunLostLaunches() {
+        for (VisSession session : truth.sessions()) {
+            if ("CheckInOverdue".equals(session.getStatus().reason()) && truth.wasNeverLaunched(session)) {
+                say(session.getMetadata().getName() + " was never launched by Slurm");
+                users.runAgain(session);
+            }
+        }
     }
 
     /** The kubelet waits ever longer, up to five minutes, to restart what has been killed often. A new pod starts at once. */

@@ -115,6 +115,11 @@ record Truth(Lab lab) {
         NODES.forEach(node -> assertOnly(running, node));
     }
 
+    boolean wasNeverLaunched(VisSession session) {
+        String step = "pgrep -f '^slurmstepd: \\[" + session.getStatus().job().id() + "\\.batch' || true";
+        return NODES.stream().allMatch(node -> lab.host(node).sh(step).isEmpty());
+    }
+
     private void assertOnly(List<VisSession> running, String node) {
         Set<String> jobs = running.stream()
                 .map(VisSession::getStatus)

@@ -23,6 +23,7 @@ final class Users implements AutoCloseable {
 
     private static final String HEADLESS = "display: {backend: EGL, vnc: false}, ";
     private static final int MOST = 6;
+    private static final PatchContext MERGE = PatchContext.of(PatchType.JSON_MERGE);
 
     enum Kind {
         DESKTOP("display: {resolution: 800x600}"),
@@ -113,16 +114,14 @@ final class Users implements AutoCloseable {
     private String strike(Blow blow, VisSession session) {
         String name = session.getMetadata().getName();
         String namespace = session.getMetadata().getNamespace();
-        Resource<VisSession> resource =
-                impatient.resources(VisSession.class).inNamespace(namespace).withName(name);
-        PatchContext merge = PatchContext.of(PatchType.JSON_MERGE);
+        Resource<VisSession> resource = resource(session);
         if (blow != Blow.DELETE_SECRET) {
             excused.add(name);
         }
         switch (blow) {
             case DELETE -> resource.delete();
-            case STOP -> resource.patch(merge, "{\"spec\": {\"stopped\": true}}");
-            case RUN_AGAIN -> resource.patch(merge, "{\"spec\": {\"run\": %d}}".formatted(++made + 1));
+            case STOP -> resource.patch(MERGE, "{\"spec\": {\"stopped\": true}}");
+            case RUN_AGAIN -> runAgain(session);
             case SIGKILL -> {
                 var job = session.getStatus().job();
                 if (job != null && job.id() != null) {
@@ -143,10 +142,21 @@ final class Users implements AutoCloseable {
                         .delete();
             case FORCE_FINALIZER -> {
                 resource.delete();
-                resource.patch(merge, "{\"metadata\": {\"finalizers\": null}}");
+                resource.patch(MERGE, "{\"metadata\": {\"finalizers\": null}}");
             }
         }
         return blow + " " + name + " (" + session.getStatus().phase() + ")";
+    }
+
+    void runAgain(VisSession session) {
+        resource(session).patch(MERGE, "{\"spec\": {\"run\": %d}}".formatted(++made + 1));
+    }
+
+    private Resource<VisSession> resource(VisSession session) {
+        return impatient
+                .resources(VisSession.class)
+                .inNamespace(session.getMetadata().getNamespace())
+                .withName(session.getMetadata().getName());
     }
 
     static boolean isFinished(VisSession session) {

@@ -180,8 +180,7 @@ class EndingIT {
     void aNodeFailure() {
         Session session =
                 lab.session("alice", "unlucky", "slurm: {nodeList: gpu1}").awaitReady();
-        // The node may have come back by itself, and Slurm then refuses.
-        lab.repairAfterTest(() -> lab.login().run("scontrol update nodename=gpu1 state=resume"));
+        lab.repairAfterTest(() -> lab.setNodeState("gpu1", "resume"));
         lab.login().sh("scontrol update nodename=gpu1 state=down reason=test");
 
         assertThat(failure(session, "NodeFailure")).contains("gpu1");

@@ -1,5 +1,7 @@
 package dev.slurmvis.e2e.support;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
@@ -84,6 +86,15 @@ public final class Lab implements AutoCloseable {
 
     public Workload agents() {
         return Workload.agents(this);
+    }
+
+    /** Tells Slurm, as soon as it listens. A node may have got there by itself, and Slurm then refuses. */
+    public void setNodeState(String node, String state) {
+        eventually(
+                "Slurm takes " + state + " for " + node,
+                () -> assertThat(login().run("scontrol update nodename=" + node + " state=" + state)
+                                .stderr())
+                        .matches("(?s)|.*Invalid node state.*"));
     }
 
     /** Upgrades the release with more values, until the end of the test. */

@@ -9,11 +9,15 @@ import dev.slurmvis.api.NodeStatus;
 import dev.slurmvis.api.NodeStatus.State;
 import dev.slurmvis.api.Phase;
 import dev.slurmvis.api.Plan;
+import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Describes a session whose job runs: how far its nodes have come and, once all are ready, how to connect. */
 final class Readiness {
+    /** A check-in takes well under a second. */
+    private static final Duration LATE_CHECK_IN = Duration.ofSeconds(30);
+
     private Readiness() {}
 
     static void describe(Draft draft, JobDraft job, Plan plan) {
@@ -31,6 +35,15 @@ final class Readiness {
             ready(draft, job, plan);
         } else if (job.state().configuring()) {
             draft.say(Phase.Starting, Reason.NodesBooting.because("Slurm is powering up the job's nodes."));
+        } else if (draft.nodes.isEmpty() && job.startsAt != null && !draft.waitsFor(job.startsAt.plus(LATE_CHECK_IN))) {
+            // It is not cancelled: a program may be at work behind an agent that cannot report.
+            draft.say(
+                    Phase.Starting,
+                    Reason.CheckInOverdue.because("Slurm says that job " + job.id + " is running on "
+                            + requireNonNullElse(job.nodes, "its nodes")
+                            + ", but no agent has reported it. A prolog may be slow, or the agent down or cut off."
+                            + " Or Slurm has lost the job's launch, which it can take half an hour to notice."
+                            + " Wait, or raise spec.run to start again."));
         } else {
             draft.say(
                     Phase.Starting,

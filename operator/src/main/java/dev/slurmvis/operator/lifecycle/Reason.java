@@ -38,6 +38,7 @@ public enum Reason {
     // On the nodes.
     NodesBooting,
     WaitingForAgent,
+    CheckInOverdue,
     Starting,
     Ready,
     Suspended,

@@ -53,6 +53,17 @@ class RunningTest {
     }
 
     @Test
+    void aJobThatNeverChecksInIsCalledOverdueAndLeftAlone() {
+        World world = World.queued("{}");
+        world.job().run();
+        world.pass(20).is("Starting/WaitingForAgent");
+
+        world.pass(3600).is("Starting/CheckInOverdue", "raise spec.run");
+
+        world.report(State.Ready, "Ready").drain().is("Running/Ready");
+    }
+
+    @Test
     void aRequeuedJobStartsWithoutDelayAndGetsANewEndpoint() {
         World world = World.running("slurm: {requeue: true}");
         world.report(State.Ended, "JobEnded").drain().is("Running/Ending");
