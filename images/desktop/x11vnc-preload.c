@@ -10,6 +10,8 @@
 
 /* How long its main loop sleeps while it has no viewer. */
 #define IDLE_MICROSECONDS 200000
+/* A strip fits the socket's buffer and reuses its memory, where a whole screen would fault in fresh pages. */
+#define STRIP_ROWS 8
 
 Bool XDamageQueryExtension(Display *display, int *first_event, int *first_error);
 
@@ -44,19 +46,22 @@ Bool XDamageQueryExtension(Display *display, int *first_event, int *first_error)
     return present;
 }
 
-/* Fills a 32-bit picture of the screen. If the screen has another size by now, x11vnc is about to start a new one. */
-void copy_whole_screen(char *picture, int width, int height)
+/* Renews part of a 32-bit picture of the screen. If the screen has another size by now, x11vnc is about to start anew. */
+void copy_screen_area(char *picture, int width, int height, int left, int top, int right, int bottom)
 {
     XWindowAttributes root;
     if (!screen || !XGetWindowAttributes(screen, DefaultRootWindow(screen), &root) || root.width != width ||
-        root.height != height)
+        root.height != height || right > width || bottom > height)
         return;
-    XImage *image = XGetImage(screen, root.root, 0, 0, (unsigned)width, (unsigned)height, AllPlanes, ZPixmap);
-    if (!image)
-        return;
-    if (image->bytes_per_line == 4 * width)
-        memcpy(picture, image->data, (size_t)image->bytes_per_line * (size_t)height);
-    XDestroyImage(image);
+    for (; top < bottom; top += STRIP_ROWS) {
+        int rows = bottom - top < STRIP_ROWS ? bottom - top : STRIP_ROWS, bytes = 4 * (right - left);
+        XImage *strip = XGetImage(screen, root.root, left, top, (unsigned)(right - left), (unsigned)rows, AllPlanes, ZPixmap);
+        if (!strip)
+            return;
+        for (int row = 0; row < rows && strip->bytes_per_line == bytes; row++)
+            memcpy(picture + 4 * ((size_t)(top + row) * (size_t)width + (size_t)left), strip->data + row * bytes, (size_t)bytes);
+        XDestroyImage(strip);
+    }
 }
 
 static Bool take_event(Display *display, int type, XEvent *event)

@@ -1,6 +1,7 @@
 /* Preloaded into x11vnc, to limit what a caller gets who has no password, or only the view-only one. */
 #include <dlfcn.h>
 #include <rfb/rfb.h>
+#include <rfb/rfbregion.h>
 #include <sys/ioctl.h>
 #include <sys/socket.h>
 
@@ -28,18 +29,34 @@ rfbBool webSocketsCheck(rfbClientPtr client)
     return TRUE;
 }
 
-void copy_whole_screen(char *picture, int width, int height);
+void copy_screen_area(char *picture, int width, int height, int left, int top, int right, int bottom);
 
 /* x11vnc does not follow the screen while nobody watches, so a lone viewer's first frame would be the last one's last. */
-static void catch_up(rfbScreenInfoPtr screen)
+static rfbClientPtr behind;
+
+/* A copy made behind x11vnc's back would hide a change from any other viewer. */
+static rfbBool is_alone(rfbClientPtr client)
 {
     int viewers = 0;
-    rfbClientIteratorPtr clients = rfbGetClientIterator(screen);
+    rfbClientIteratorPtr clients = rfbGetClientIterator(client->screen);
     while (rfbClientIteratorNext(clients))
         viewers++;
     rfbReleaseClientIterator(clients);
-    if (viewers == 1 && screen->paddedWidthInBytes == 4 * screen->width)
-        copy_whole_screen(screen->frameBuffer, screen->width, screen->height);
+    return viewers == 1;
+}
+
+/* Only what the viewer first asks for, which for the agent's check is one pixel. x11vnc's scans find the rest. */
+static void catch_up(rfbClientPtr client)
+{
+    rfbScreenInfoPtr screen = client->screen;
+    sraRegionPtr wanted = sraRgnBBox(client->requestedRegion);
+    sraRect area;
+    if (sraRgnPopRect(wanted, &area, 0)) {
+        behind = NULL;
+        if (is_alone(client) && screen->paddedWidthInBytes == 4 * screen->width)
+            copy_screen_area(screen->frameBuffer, screen->width, screen->height, area.x1, area.y1, area.x2, area.y2);
+    }
+    sraRgnDestroy(wanted);
 }
 
 /*
@@ -55,6 +72,8 @@ void rfbProcessClientMessage(rfbClientPtr client)
     int waiting = 0;
     if (client->state == RFB_NORMAL) {
         process(client);
+        if (client == behind)
+            catch_up(client);
     } else if (ioctl(client->sock, FIONREAD, &waiting) || waiting < next_message_size(client)) {
         /* The socket is readable with less than that only if the caller has hung up. */
         rfbCloseClient(client);
@@ -64,7 +83,7 @@ void rfbProcessClientMessage(rfbClientPtr client)
         if (logs_in && client->state == RFB_INITIALISATION && client->sock >= 0 && !client->viewOnly)
             FD_SET(client->sock, &in_control);
         if (client->state == RFB_NORMAL)
-            catch_up(client->screen);
+            behind = client;
         await_message(client);
     }
 }
