@@ -9,17 +9,16 @@ RUN mkdir -p /usr/share/man/man1 \
  && apt-get update \
  && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends openjdk-21-jdk-headless \
  && rm -rf /var/lib/apt/lists/*
-# The class-data archive shortens the start of the JVM.
+# The class-data archive shortens the start of the JVM. The programs mostly wait, so the options trade peak speed for a
+# quick start and a small footprint.
 RUN jlink --output /opt/java --strip-java-debug-attributes --no-header-files --no-man-pages --generate-cds-archive \
+      --add-options='-XX:+UseSerialGC -Xms16m -XX:MaxRAMPercentage=50 -XX:TieredStopAtLevel=1 -XX:-UsePerfData -XX:+ExitOnOutOfMemoryError' \
       --add-modules java.base,java.logging,java.management,java.naming,java.net.http,java.security.sasl,java.sql,java.xml,jdk.crypto.ec,jdk.httpserver,jdk.management,jdk.net,jdk.unsupported \
  && rm /opt/java/lib/server/classes_nocoops.jsa
 
 FROM ${BASE} AS java
 COPY --from=jdk /opt/java /opt/java
-# The programs mostly wait, so they trade peak speed for a quick start and a small footprint.
-ENV PATH=/opt/java/bin:$PATH \
-    LANG=C.UTF-8 \
-    JDK_JAVA_OPTIONS="-XX:+UseSerialGC -Xms16m -XX:MaxRAMPercentage=50 -XX:TieredStopAtLevel=1 -XX:-UsePerfData -XX:+ExitOnOutOfMemoryError"
+ENV PATH=/opt/java/bin:$PATH LANG=C.UTF-8
 
 # .dockerignore keeps our own jars out of lib/, so that a change to them leaves the large layer alone.
 FROM java AS operator
@@ -50,11 +49,11 @@ RUN apt-get update && apt-get download libegl1 libglvnd0 && for package in *.deb
 FROM java AS node-agent
 # Its memory is taken from people's jobs, so it keeps a small heap and hands back what it frees.
 # A smaller heap and a compiler that waits longer would save some 8 MiB, and slow every start.
-ENV MALLOC_ARENA_MAX=1 \
-    JDK_JAVA_OPTIONS="$JDK_JAVA_OPTIONS -Xms22m -Xmn3m -XX:MetaspaceSize=64m -XX:MinHeapFreeRatio=10 -XX:MaxHeapFreeRatio=15 \
--XX:-ShrinkHeapInSteps -XX:TrimNativeHeapInterval=5000 -XX:CICompilerCount=1 -Djdk.reflect.useNativeAccessorOnly=true"
+ENV MALLOC_ARENA_MAX=1
+ENTRYPOINT ["java", "-Xms22m", "-Xmn3m", "-XX:MetaspaceSize=64m", "-XX:MinHeapFreeRatio=10", "-XX:MaxHeapFreeRatio=15", \
+  "-XX:-ShrinkHeapInSteps", "-XX:TrimNativeHeapInterval=5000", "-XX:CICompilerCount=1", "-Djdk.reflect.useNativeAccessorOnly=true", \
+  "-cp", "/opt/slurmvis/*:/opt/slurmvis/lib/*", "dev.slurmvis.agent.Main"]
 COPY --from=egl /egl/usr/lib/ /usr/lib/
-ENTRYPOINT ["java", "-cp", "/opt/slurmvis/*:/opt/slurmvis/lib/*", "dev.slurmvis.agent.Main"]
 COPY node-agent/target/lib/ /opt/slurmvis/lib/
 COPY --from=gate /out/ /usr/lib/slurmvis/
 COPY node-agent/src/main/sh/ /usr/lib/slurmvis/

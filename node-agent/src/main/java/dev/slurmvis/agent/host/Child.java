@@ -27,8 +27,6 @@ public final class Child {
 
     public Child(List<String> command, Map<String, String> moreEnvironment) throws IOException {
         ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
-        // Those options are sized for the agent's own JVM.
-        builder.environment().remove("JDK_JAVA_OPTIONS");
         builder.environment().putAll(moreEnvironment);
         process = builder.start();
     }

@@ -47,8 +47,7 @@ public record Commands(RunRecord run, Progress progress, RunFolder folder, Rende
 
     /** It runs from the agent's own image, so it finds Java where the agent does. */
     public Command relay() {
-        List<String> arguments = new ArrayList<>(List.of("/usr/bin/env", "--unset=JDK_JAVA_OPTIONS"));
-        arguments.addAll(Child.java(Relay.class, "-Xmx48m"));
+        List<String> arguments = new ArrayList<>(Child.java(Relay.class, "-Xmx48m"));
         arguments.addAll(List.of(
                 folder.path().toString(),
                 Long.toString(run.process().identity().uid()),
