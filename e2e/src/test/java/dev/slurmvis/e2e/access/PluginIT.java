@@ -55,7 +55,8 @@ class PluginIT {
                 "@up");
         assertThat(started.output())
                 .endsWith(Links.link(session.status().endpoints().web().url(), session.secret(Links.TOKEN)));
-        assertThat(started.stderr()).contains("] Queued: ");
+        // On an idle cluster the queue can be over before the first look.
+        assertThat(started.stderr()).containsPattern("\\[\\d:\\d\\d] (Queued|Starting): ");
         assertThat(vis.run("__complete", "--", "--as", "alice", "-n", "alice", "logs", "cl")
                         .output()
                         .lines())

@@ -20,11 +20,15 @@ public final class Figures {
     }
 
     public void addSeconds(Instant from, Instant to) {
-        add(Duration.between(from, to).toNanos() / 1e9);
+        add(seconds(from, to));
+    }
+
+    static double seconds(Instant from, Instant to) {
+        return Duration.between(from, to).toNanos() / 1e9;
     }
 
     static double secondsSince(Instant start) {
-        return Duration.between(start, Instant.now()).toMillis() / 1e3;
+        return seconds(start, Instant.now());
     }
 
     /** By nearest rank. */

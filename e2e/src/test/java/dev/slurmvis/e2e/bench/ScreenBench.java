@@ -23,6 +23,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ScreenBench {
     private static final int CLICKS = 100;
     private static final int SECONDS = 5;
+    private static final int IDLE_SECONDS = 30;
 
     @Test
     void clickToPixel(Lab lab) throws Exception {
@@ -74,16 +75,13 @@ class ScreenBench {
         Figures.row("An idle agent, resident MiB", Long.parseLong(node.sh("ps -o rss= -p " + agent)) / 1024);
     }
 
-    private static String cpu(Host node, List<String> pids) {
-        // clock_gettime on each process's own CPU clock, which unlike /proc has nanoseconds and the threads that have
-        // ended.
-        String nanos =
-                "perl -e 'for (@ARGV) { $t = 0 x 16; syscall(228, -8 * $_ - 6, $t) or ($s, $n) = unpack q(qq), $t and $sum += $s * 1e9 + $n }"
-                        + " printf q(%.0f), $sum' " + String.join(" ", pids);
-        return "%.2f"
-                .formatted(Long.parseLong(
-                                node.sh("sleep 2; before=$(%s); sleep 10; echo $(($(%1$s) - before))".formatted(nanos)))
-                        / 1e8);
+    /** The kernel counts in hundredths of a second, so it takes a while to tell a tenth of a percent. */
+    private static double cpu(Host node, List<String> pids) {
+        String ticks =
+                "for pid in %s; do cut -d')' -f2 /proc/$pid/stat; done | awk '{ sum += $12 + $13 } END { print sum }'"
+                        .formatted(String.join(" ", pids));
+        String script = "sleep 2; before=$(%s); sleep %d; echo $(($(%1$s) - before))".formatted(ticks, IDLE_SECONDS);
+        return Double.parseDouble(node.sh(script)) / IDLE_SECONDS;
     }
 
     @ParameterizedTest

@@ -6,7 +6,6 @@ import dev.slurmvis.e2e.bench.Desktop.Kind;
 import dev.slurmvis.e2e.support.Lab;
 import dev.slurmvis.e2e.support.LabTest;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -46,9 +45,7 @@ class StartBench {
                 random,
                 desktop -> Figures.row(
                         "Job's first line to first frame, the first after an agent's start, s",
-                        Duration.between(desktop.firstLine(), desktop.firstFrame())
-                                        .toMillis()
-                                / 1e3));
+                        Figures.seconds(desktop.firstLine(), desktop.firstFrame())));
         for (int round = 0; round < STARTS; round++) {
             for (Kind kind : Kind.values()) {
                 Desktop.timeOne(lab, kind, random, desktop -> {

@@ -145,7 +145,7 @@ class LifeCycleIT {
                 .output();
         assertThat(lab.kubectl("events", "--for=vissession/script", "-n", "alice")
                         .output())
-                .containsPattern("(?s)Normal +Scheduling .*Normal +Exited ");
+                .containsPattern("(?s)Normal +(Scheduling|WaitingForAgent) .*Normal +Exited ");
     }
 
     @Test

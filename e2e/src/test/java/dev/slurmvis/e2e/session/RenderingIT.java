@@ -101,6 +101,8 @@ class RenderingIT {
 
     @Test
     void eachFaultOfAGpuHasItsReason(Lab lab) {
+        // Otherwise the faults would stay in the nodes' published fitness for five minutes.
+        lab.afterTest(lab.agents()::restart);
         Gpus first = lab.gpus("gpu1");
         first.set(0, "mode", 1);
         first.set(1, "mig", 1);

@@ -1,7 +1,11 @@
 package dev.slurmvis.e2e.support;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 /** A shell on one host of the lab, as root or as a user. */
 public final class Host {
+    private static final String UNUSED_SHARED_MEMORY = "awk 'NR > 1 && $7 == 0 { print $2 }' /proc/sysvipc/shm";
+
     private final String name;
     private final Command exec;
     private final Command shell;
@@ -52,8 +56,17 @@ public final class Host {
         cleanup.remove(() -> run("kill -- -" + pid));
     }
 
+    /** The ids of the segments that nobody is attached to. */
+    public String unusedSharedMemory() {
+        return sh(UNUSED_SHARED_MEMORY);
+    }
+
     public void removeUnusedSharedMemory() {
-        run("awk 'NR > 1 && $7 == 0 { print $2 }' /proc/sysvipc/shm | xargs -r ipcrm shm");
+        // Another thread may get to a segment first.
+        assertThat(run(UNUSED_SHARED_MEMORY + " | sed s/^/-m/ | xargs -r ipcrm")
+                        .stderr()
+                        .lines())
+                .allMatch(line -> line.matches(".*(invalid|already removed) id.*"));
     }
 
     /** Ends everything on it at once, and loses its /run, until {@link #powerOn} or the end of the test. */

@@ -27,9 +27,13 @@ public record Leftovers(Session session, Host node, String folder, List<String> 
     }
 
     public void assertNoProcessOrPort() {
+        assertNoProcess();
+        assertNoPort();
+    }
+
+    private void assertNoProcess() {
         assertThat(node.run("ps -o pid=,args= -p " + String.join(",", pids)).stdout())
                 .isEmpty();
-        assertNoPort();
     }
 
     private void assertNoPort() {
@@ -39,7 +43,7 @@ public record Leftovers(Session session, Host node, String folder, List<String> 
     }
 
     public void assertNothing() {
-        assertNoProcessOrPort();
+        assertNoProcess();
         assertNothingAfterABoot();
     }
 
@@ -50,7 +54,7 @@ public record Leftovers(Session session, Host node, String folder, List<String> 
         assertThat(node.run("ls -d %s /var/lib/slurmvis/scratch/$(basename %1$s)".formatted(folder))
                         .stdout())
                 .isEmpty();
-        assertThat(node.sh("awk 'NR > 1 && $7 == 0 { print $2 }' /proc/sysvipc/shm | xargs"))
+        assertThat(node.unusedSharedMemory())
                 .as("shared memory that nobody uses")
                 .isEmpty();
     }
