@@ -4,6 +4,7 @@ import dev.slurmvis.api.VisSession;
 import dev.slurmvis.operator.lifecycle.Action.JobRef;
 import dev.slurmvis.operator.lifecycle.Observation.Identity;
 import dev.slurmvis.operator.slurm.Job;
+import dev.slurmvis.operator.slurm.JobMark;
 import dev.slurmvis.operator.slurm.JobState;
 import dev.slurmvis.operator.slurm.Slurm;
 import dev.slurmvis.operator.slurm.SlurmException;
@@ -114,19 +115,27 @@ public final class Caretaker {
                 .toList();
         List<Job> jobs = orphans.isEmpty() ? List.of() : slurm.jobs(slurmUser);
         for (Identity orphan : orphans) {
-            List<Job> alive = jobs.stream()
-                    .filter(job -> orphan.mark(Integer.MAX_VALUE).supersedes(job)
-                            && !job.state().ended())
-                    .toList();
-            for (Job job : alive) {
-                LOG.info("Cancelling job {}, whose session {}/{} is gone", job.id(), orphan.namespace(), orphan.name());
-                slurm.cancel(slurmUser, job.id());
-            }
-            if (alive.isEmpty()) {
+            if (!cancelJobsOf(orphan, jobs)) {
                 secrets.removeLeftovers(orphan);
             }
         }
         return !orphans.isEmpty();
+    }
+
+    /** Says whether any was alive. Those that have ended are watched for a while, like any other. */
+    boolean cancelJobsOf(Identity orphan, List<Job> jobs) throws SlurmException {
+        JobMark afterTheLast = orphan.mark(Integer.MAX_VALUE);
+        boolean alive = false;
+        for (Job job : jobs.stream().filter(afterTheLast::supersedes).toList()) {
+            if (job.state().ended()) {
+                sessions.ended.put(new JobRef(afterTheLast, slurmUser, job.id()), 0);
+            } else {
+                LOG.info("Cancelling job {}, whose session {}/{} is gone", job.id(), orphan.namespace(), orphan.name());
+                slurm.cancel(slurmUser, job.id());
+                alive = true;
+            }
+        }
+        return alive;
     }
 
     /**
@@ -141,7 +150,10 @@ public final class Caretaker {
             JobState state = states.get(job.id());
             if (state != null
                     && !state.ended()
-                    && slurm.job(job.user(), job.id()).filter(job.mark()::isOn).isPresent()) {
+                    && slurm.job(job.user(), job.id())
+                            .filter(found ->
+                                    job.mark().isOn(found) || job.mark().supersedes(found))
+                            .isPresent()) {
                 LOG.info("Cancelling job {}, which had ended and is back", job.id());
                 slurm.cancel(job.user(), job.id());
             } else if (sessions.ended.merge(job, 1, Integer::sum) >= ROUNDS_AFTER_AN_END) {

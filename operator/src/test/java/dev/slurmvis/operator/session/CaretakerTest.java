@@ -6,8 +6,27 @@ import dev.slurmvis.operator.slurm.SlurmException;
 import org.junit.jupiter.api.Test;
 
 class CaretakerTest {
+    private static Caretaker caretaker(World world) {
+        return new Caretaker(null, "pods", world.sessions, world.slurm, "slurm");
+    }
+
     private static void round(World world) throws SlurmException {
-        new Caretaker(null, "pods", world.sessions, world.slurm, "slurm").cancelRevenants();
+        caretaker(world).cancelRevenants();
+    }
+
+    @Test
+    void anOrphansJobThatSlurmBringsBackIsCancelledAgain() throws SlurmException {
+        World world = World.running("{}");
+        var orphan = world.sessions.all().iterator().next().identity;
+        assertThat(caretaker(world).cancelJobsOf(orphan, world.slurm.jobs("slurm")))
+                .isTrue();
+        assertThat(caretaker(world).cancelJobsOf(orphan, world.slurm.jobs("slurm")))
+                .isFalse();
+
+        world.job().run();
+        round(world);
+
+        assertThat(world.job().state).isEqualTo("CANCELLED");
     }
 
     @Test

@@ -51,6 +51,10 @@ final class FakeSlurm implements Slurm {
             minutes = request.slurm().timeLimitMinutes();
         }
 
+        boolean isVisibleTo(String user) {
+            return user.equals("slurm") || user.equals(request.user());
+        }
+
         boolean ended() {
             return JobState.parse(state).ended();
         }
@@ -173,7 +177,7 @@ final class FakeSlurm implements Slurm {
     public List<Job> jobs(String user) throws SlurmException {
         call("jobs");
         return jobs.stream()
-                .filter(job -> job.request.user().equals(user) && !job.purged)
+                .filter(job -> job.isVisibleTo(user) && !job.purged)
                 .map(Entry::view)
                 .toList();
     }
@@ -225,7 +229,7 @@ final class FakeSlurm implements Slurm {
 
     private Optional<Entry> find(String user, long id) {
         return jobs.stream()
-                .filter(job -> job.id == id && job.request.user().equals(user))
+                .filter(job -> job.id == id && job.isVisibleTo(user))
                 .findFirst();
     }
 
