@@ -138,7 +138,7 @@ public final class Main {
                         && operator.getRuntimeInfo().allEventSourcesAreHealthy(),
                 metrics);
         poller.start(Duration.ofMillis(settings.pollMillis()));
-        new Caretaker(kubernetes, config.sessions().namespace(), sessions, slurm, settings.slurmUser())
+        new Caretaker(kubernetes, config.sessions().namespace(), sessions, poller, slurm, settings.slurmUser())
                 .start(() -> holdsLease(kubernetes, config.namespace(), identity));
         operator.start();
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {

@@ -36,6 +36,10 @@ public sealed interface Admission {
         if ((job.id() != null && job.id() != jobId) || (job.uid() != null && job.uid() != uid)) {
             return stranger;
         }
+        // A slurmctld that crashes can bring a cancelled job back, and start it.
+        if (status.phase() != null && status.phase().finished()) {
+            return new Refuse("the session has finished");
+        }
         if (job.id() == null || job.uid() == null) {
             return new Wait();
         }

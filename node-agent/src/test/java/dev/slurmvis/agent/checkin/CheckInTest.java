@@ -47,6 +47,12 @@ class CheckInTest {
     }
 
     @Test
+    void theJobOfAFinishedSessionIsNotServed() {
+        assertThat(admit(1, 2, "6f1c", 2, "{\"id\": 1, \"uid\": 2}, \"phase\": \"Stopped\""))
+                .isEqualTo(new Admission.Refuse("the session has finished"));
+    }
+
+    @Test
     void rootIsNeverServed() {
         assertThat(admit(1, 0, "6f1c", 2, "{\"id\": 1, \"uid\": 0}")).isInstanceOf(Admission.Refuse.class);
     }

@@ -5,7 +5,6 @@ import dev.slurmvis.operator.lifecycle.Action.JobRef;
 import dev.slurmvis.operator.lifecycle.Observation.Identity;
 import dev.slurmvis.operator.slurm.Job;
 import dev.slurmvis.operator.slurm.JobMark;
-import dev.slurmvis.operator.slurm.JobState;
 import dev.slurmvis.operator.slurm.Slurm;
 import dev.slurmvis.operator.slurm.SlurmException;
 import dev.slurmvis.operator.slurm.Tokens;
@@ -13,7 +12,6 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.util.ArrayDeque;
 import java.util.List;
-import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.Executors;
@@ -31,7 +29,7 @@ import org.slf4j.LoggerFactory;
 public final class Caretaker {
     private static final Logger LOG = LoggerFactory.getLogger(Caretaker.class);
     private static final int ROUND_SECONDS = 5;
-    private static final int ROUNDS_AFTER_AN_END = 6;
+
     private static final int SESSIONS_IN_A_ROUND = 25;
 
     /** A submit that was under way when its session went may still make Secrets and a job. */
@@ -44,6 +42,7 @@ public final class Caretaker {
     private final KubernetesSecrets secrets;
     private final SecretPairs pairs;
     private final Sessions sessions;
+    private final Revenants revenants;
     private final Slurm slurm;
     private final String slurmUser;
     private final Queue<Memory> toVisit = new ArrayDeque<>();
@@ -52,11 +51,17 @@ public final class Caretaker {
 
     /** Acts as Slurm's own user, since the tenant may have gone with the session. */
     public Caretaker(
-            KubernetesClient kubernetes, String podNamespace, Sessions sessions, Slurm slurm, String slurmUser) {
+            KubernetesClient kubernetes,
+            String podNamespace,
+            Sessions sessions,
+            JobPoller poller,
+            Slurm slurm,
+            String slurmUser) {
         this.kubernetes = kubernetes;
         secrets = new KubernetesSecrets(kubernetes, podNamespace);
         pairs = new SecretPairs(kubernetes, podNamespace);
         this.sessions = sessions;
+        revenants = poller.revenants;
         this.slurm = slurm;
         this.slurmUser = slurmUser;
     }
@@ -68,7 +73,6 @@ public final class Caretaker {
                 if (leads.getAsBoolean()) {
                     restoreSecrets();
                     searchIfDue();
-                    cancelRevenants();
                 }
             } catch (SlurmException | RuntimeException e) {
                 LOG.warn(
@@ -128,7 +132,7 @@ public final class Caretaker {
         boolean alive = false;
         for (Job job : jobs.stream().filter(afterTheLast::supersedes).toList()) {
             if (job.state().ended()) {
-                sessions.ended.put(new JobRef(afterTheLast, slurmUser, job.id()), 0);
+                revenants.watch(new JobRef(afterTheLast, slurmUser, job.id()));
             } else {
                 LOG.info("Cancelling job {}, whose session {}/{} is gone", job.id(), orphan.namespace(), orphan.name());
                 slurm.cancel(slurmUser, job.id());
@@ -136,30 +140,6 @@ public final class Caretaker {
             }
         }
         return alive;
-    }
-
-    /**
-     * slurmctld saves its state every few seconds, so one that crashes may come back with a job alive that it had
-     * called ended. That job has no session and no processes, but it has its GPUs.
-     */
-    void cancelRevenants() throws SlurmException {
-        Set<JobRef> ended = Set.copyOf(sessions.ended.keySet());
-        Set<Long> ids = ended.stream().map(JobRef::id).collect(Collectors.toSet());
-        Map<Long, JobState> states = ids.isEmpty() ? Map.of() : slurm.states(slurmUser, ids);
-        for (JobRef job : ended) {
-            JobState state = states.get(job.id());
-            if (state != null
-                    && !state.ended()
-                    && slurm.job(job.user(), job.id())
-                            .filter(found ->
-                                    job.mark().isOn(found) || job.mark().supersedes(found))
-                            .isPresent()) {
-                LOG.info("Cancelling job {}, which had ended and is back", job.id());
-                slurm.cancel(job.user(), job.id());
-            } else if (sessions.ended.merge(job, 1, Integer::sum) >= ROUNDS_AFTER_AN_END) {
-                sessions.ended.remove(job);
-            }
-        }
     }
 
     /** A list, which fails where a get could say "not found" for some other cause. */

@@ -1,7 +1,9 @@
 package dev.slurmvis.operator.session;
 
 import dev.slurmvis.api.JobStatus;
+import dev.slurmvis.api.SessionStatus;
 import dev.slurmvis.operator.lifecycle.Action;
+import dev.slurmvis.operator.lifecycle.Action.JobRef;
 import dev.slurmvis.operator.lifecycle.Decision;
 import dev.slurmvis.operator.lifecycle.Reason;
 import dev.slurmvis.operator.lifecycle.Sighting;
@@ -24,6 +26,7 @@ import java.util.Set;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -48,6 +51,7 @@ public final class JobPoller {
 
     private static final int REASONS_IN_A_ROUND = 50;
 
+    final Revenants revenants;
     private final Slurm slurm;
     private final String user;
     private final Sessions sessions;
@@ -64,6 +68,7 @@ public final class JobPoller {
         this.user = user;
         this.sessions = sessions;
         this.clock = clock;
+        revenants = new Revenants(slurm, clock);
         lastRound = clock.instant();
         metrics.gauge("slurmvis.slurm.up", this, poller -> poller.failingSince == null ? 1 : 0);
     }
@@ -92,13 +97,29 @@ public final class JobPoller {
                 && last.id() == before.job().id()
                 && last.job() != null
                 && last.job().state().ended()) {
-            sessions.ended.put(before.job(), 0);
+            revenants.watch(before.job());
         }
+        watchIfFinished(memory, decision.status());
         memory.unexplained = Reason.Scheduling.name().equals(decision.status().reason());
         JobStatus job = decision.status().job();
         memory.followed = decision.followed() == null || job == null || job.state() == null
                 ? null
                 : new Followed(decision.followed(), JobState.parse(job.state()));
+    }
+
+    /** By its status, since the operator before this one may have seen the end. */
+    private void watchIfFinished(Memory memory, SessionStatus status) {
+        JobStatus job = status.job();
+        if (status.phase() != null
+                && status.phase().finished()
+                && job != null
+                && job.id() != null
+                && job.user() != null
+                && job.endsAt() != null
+                && job.state() != null
+                && JobState.parse(job.state()).ended()) {
+            revenants.watch(new JobRef(memory.identity.mark(status.attempt()), job.user(), job.id()), job.endsAt());
+        }
     }
 
     void poll() {
@@ -107,9 +128,13 @@ public final class JobPoller {
             Optional.ofNullable(memory.followed).ifPresent(job -> followed.put(memory, job));
         }
         try {
-            Set<Long> ids =
-                    followed.values().stream().map(each -> each.job().id()).collect(Collectors.toSet());
-            compare(followed, ids.isEmpty() ? Map.of() : slurm.states(user, ids));
+            Set<JobRef> ended = revenants.watched();
+            Set<Long> ids = Stream.concat(followed.values().stream().map(Followed::job), ended.stream())
+                    .map(JobRef::id)
+                    .collect(Collectors.toSet());
+            Map<Long, JobState> states = ids.isEmpty() ? Map.of() : slurm.states(user, ids);
+            compare(followed, states);
+            revenants.cancelAmong(ended, states);
             if (failingSince != null) {
                 LOG.info("Slurm answers again");
             }

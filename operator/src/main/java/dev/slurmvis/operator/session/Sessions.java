@@ -1,7 +1,6 @@
 package dev.slurmvis.operator.session;
 
 import dev.slurmvis.api.VisSession;
-import dev.slurmvis.operator.lifecycle.Action.JobRef;
 import dev.slurmvis.operator.lifecycle.Observation.Identity;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import io.javaoperatorsdk.operator.processing.event.source.inbound.SimpleInboundEventSource;
@@ -14,9 +13,6 @@ import java.util.concurrent.atomic.AtomicBoolean;
 /** The memories of all sessions, and the way to wake one. Empty until this process leads. */
 public final class Sessions {
     final SimpleInboundEventSource<VisSession> wakeUps = new SimpleInboundEventSource<>("wake-ups");
-
-    /** Jobs that were followed to their end, and how many rounds the {@link Caretaker} has seen them stay ended. */
-    final Map<JobRef, Integer> ended = new ConcurrentHashMap<>();
 
     /** Set when a session has gone that may have left a job. */
     final AtomicBoolean orphaned = new AtomicBoolean();

@@ -73,7 +73,7 @@ final class World implements SessionSecrets {
     boolean mailDown;
 
     private Memory memory;
-    private JobPoller poller;
+    JobPoller poller;
     private Errands errands;
     private boolean woken;
     private Instant wakeAt;
