@@ -23,7 +23,8 @@ import org.awaitility.Awaitility;
 
 /** Runs sequences of faults beside a desktop with a viewer, while users come and go, and checks the rules after each. */
 final class Ordeal {
-    private static final Duration TO_COME_TO_REST = Duration.ofMinutes(2);
+    /** One session can sit out several of the operator's waits in a row: a lost submit, a lost job, a lost launch. */
+    private static final Duration TO_COME_TO_REST = Duration.ofMinutes(4);
 
     private final Lab lab;
     private final Random random;
